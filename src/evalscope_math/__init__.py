@@ -1,0 +1,16 @@
+"""EvalScope adapters for maths benchmarks, with an exact grader and honest error bars."""
+
+# The start-up hook imports this module in every Python process, so it imports nothing.
+
+__version__ = "0.1.0"
+__all__ = ["__version__", "register"]
+
+
+def register() -> None:
+    """Make EvalScope use these benchmarks, in a Python that runs no .pth files. Safe to call twice."""
+    import importlib
+
+    from ._hook import attach
+
+    importlib.import_module("evalscope")
+    attach()

@@ -1,0 +1,113 @@
+"""The last boxed answer, with the boxes that stand beside it."""
+
+import re
+from typing import NamedTuple
+
+from ._brackets import closing_brace
+from ._search import positions_from_end
+from .limits import MAX_ANSWER_LENGTH, MAX_ITEMS, PastLimitError
+
+
+class Mark(NamedTuple):
+    """A marked answer and its place. `answer` is None where the mark is cut off."""
+
+    answer: str | None
+    start: int
+    end: int
+
+
+# "\b" is a backspace where a JSON encoder took the command for an escape.
+_BOX = re.compile(r"(?:\\|\x08(?=o))(?:b?oxed|fbox|framebox)\s{0,4}(?:(\{)|(-?\d[\d.]{0,99}(?<!\.))|\Z)")
+_BLANK = re.compile(r"\\(?:text|mathrm|textbf|square|Box|q?quad|[lc]?dots|underline|[hv]?phantom\{[^{}]*\})|[\s\\{}$*]")
+_PLACEHOLDER = re.compile(
+    r"[?？_.…□,;!-]*|[<\[(]?(?:(?:your|the|my)?(?:final)?answer(?:goeshere|here)?|答案)[>\])]?", re.IGNORECASE
+)
+
+_MAX_GAP = 160
+_DELIMITERS = re.compile(r"\\[()\[\],;! ]|\\q?quad|\\text\w*|\*\*|[${}]")
+_SUPERSEDES = re.compile(
+    r"\b(?:wrong|oops|actually|wait|correct\w*|instead|but|sorry|mistake|error|not|no|rather|mean|so|therefore|thus"
+    r"|hence|then|final\w*|answer|giv\w+|get|yields?|simplif\w+|reduc\w+|becomes?|sum|total|product|i\.e|which|that)\b"
+    r"|\\(?:implies|Rightarrow|to)\b|不对|应该|所以|因此|故|更正|答案|即",
+    re.IGNORECASE,
+)
+_HEDGE = re.compile(r"\b(?:or|alternatively|possibly|maybe|perhaps|(?:could|might) (?:also )?be)\b|或", re.IGNORECASE)
+_WITHDRAWS = re.compile(r"\b(?:wrong|oops|actually|wait|correct\w*|sorry|mistake|rather|so|therefore|thus)\b", re.I)
+_JOINER = re.compile(r"\band\b|\bwhile\b|[,;，、；和与及]|^\W*$")
+_BULLET = re.compile(r"[^\n]{0,40}\n\s*(?:[-*•]|\(?\w[.)])\s[^\n.]{0,60}")
+_SENTENCE_END = re.compile(r"[.!?。]\s|[.!?。]$|\n\s*\n\s*\w")
+_NAME_BEFORE = re.compile(r"(?<![\w\\])([A-Za-z](?:_\{?\w{1,4}\}?)?)\s?=[\s$]{0,3}$")
+_SUM_BEFORE = re.compile(r"[A-Za-z]\s?[-+]\s?[A-Za-z]\s?=[\s$]{0,3}$")
+
+
+def is_placeholder(answer: str) -> bool:
+    return not answer[:1].isdigit() and bool(_PLACEHOLDER.fullmatch(_BLANK.sub("", answer)))
+
+
+def last_box(text: str) -> Mark | None:
+    """The last box that holds something. Boxes side by side come back as one list."""
+    last = _box_before(text, 0, len(text))
+    if last is None or last.answer is None:
+        return last
+    boxes, joiners = [last], []
+    while earlier := _box_before(text, max(0, boxes[-1].start - 4 * _MAX_GAP), boxes[-1].start):
+        if earlier.answer is None:
+            break
+        if earlier.end > boxes[-1].start:  # one box inside another
+            boxes, joiners = [earlier], []
+            continue
+        joiner = _joiner(text[earlier.end : boxes[-1].start])
+        if joiner is None or len(boxes) > MAX_ITEMS:
+            break
+        boxes.append(earlier)
+        joiners.append(joiner)
+    if len(boxes) == 1:
+        return boxes[0]
+    items = list(dict.fromkeys(_named(text, box) for box in reversed(boxes)))
+    if len(items) == 1:
+        return boxes[0]
+    joiner = next(kind for kind in (" or ", ", ", r" \approx ") if kind in joiners)
+    return Mark(joiner.join(items), boxes[-1].start, boxes[0].end)
+
+
+def _box_before(text: str, low: int, high: int) -> Mark | None:
+    for position in positions_from_end(text, ("oxed", "fbox", "framebox"), low, high):
+        box = _BOX.search(text, max(0, position - 2), position + 120)
+        if box is None or box.start() > position:
+            continue
+        if box[2]:
+            return Mark(box[2], box.start(), box.end())
+        end = closing_brace(text, box.end() - 1) if box[1] else -1
+        if end < 0:
+            if len(text) - box.end() > MAX_ANSWER_LENGTH and "}" in text[box.end() + MAX_ANSWER_LENGTH :]:
+                raise PastLimitError
+            return Mark(None, box.start(), len(text))
+        answer = text[box.end() : end].strip()
+        if not is_placeholder(answer):
+            return Mark(answer, box.start(), end + 1)
+    return None
+
+
+def _joiner(gap: str) -> str | None:
+    """How two boxes belong together, or None where the later one stands alone."""
+    if len(gap) > _MAX_GAP or _SUM_BEFORE.search(gap):
+        return None
+    words = _DELIMITERS.sub(" ", gap)
+    if words.strip() in (r"\approx", "≈"):
+        return r" \approx "
+    if _HEDGE.search(words) and not _WITHDRAWS.search(words):
+        return " or "
+    if _SUPERSEDES.search(words) or words.strip() == "=":
+        return None
+    if (
+        words.strip(" \n,") == "and"
+        or _BULLET.fullmatch(words)
+        or (_JOINER.search(words) and not _SENTENCE_END.search(words))
+    ):
+        return ", "
+    return ", " if _NAME_BEFORE.fullmatch(words.strip()) else None
+
+
+def _named(text: str, box: Mark) -> str:
+    name = _NAME_BEFORE.search(text, max(0, box.start - 16), box.start)
+    return f"{name[1]} = {box.answer}" if name else str(box.answer)

@@ -1,0 +1,93 @@
+"""Answers marked by a label, a tag or a JSON field."""
+
+import re
+
+from ._boxes import Mark, is_placeholder
+from ._prose import ANSWER_WORDS, labelled_value, mask_maths, states_a_value
+from ._search import positions_from_end
+from ._tool_calls import json_value
+from .limits import MAX_ANSWER_LENGTH, MAX_FORMULA_LENGTH, PastLimitError
+
+# Each pattern starts at the word "answer"; the one named *_BEFORE must end there.
+_TAG = re.compile(r"answer\|?>", re.IGNORECASE)
+_TAG_BEFORE = re.compile(r"<(?:\|begin_of_|final[_ ]?|parameter=)?\Z", re.IGNORECASE)
+_TAG_END = re.compile(r"</(?:final[_ ]?)?answer>|</parameter>|<\|end_of_answer", re.IGNORECASE)
+_FIELD = re.compile(r"""answer(?:["']\s{0,8}:|\((?:answer\s?=)?)""", re.IGNORECASE)
+_FIELD_BEFORE = re.compile(r"""(?:["'](?:final[_ ]?)?|submit_)\Z""", re.IGNORECASE)
+_LABEL = re.compile(
+    r"(?:answers?|答案|答)(?:[*_} \t】\]]{0,6}[:：](?:[*_]{1,3}(?=\s|\Z)|\*\*(?!\S{1,40}\*\*)|[ \\]{0,3}\})?"
+    r"|[*_} \t\r]{0,6}(?=\n)|】)",
+    re.IGNORECASE,
+)
+_DRESS = r"(?:[\s#>*_$`\[【(•✅-]|\\\[|\\\(|\\text\w{0,4}\{|\\math\w\w\{|\d{1,2}\.)*+"
+_LINE_BEFORE = re.compile(
+    rf"{_DRESS}(?:(?:the|my|our) )?(?:(?:final|correct|exact) |最终|最后|正确)?\**", re.IGNORECASE
+)
+_INLINE_BEFORE = re.compile(rf"(?:(?i:final)[ _]|[.!?。，]{_DRESS}|最终|\*\*|\\text\w{{0,4}}\{{ ?)\Z")
+_CHECKING = re.compile(r"(?:check|verify|confirm)\w* (?:the |our |my )?(?:final )?\Z", re.IGNORECASE)
+_DRESS_ONLY_LINES = re.compile(r"(?:[\s*_`]*\n)?\s*")
+_ITEM = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])\s+(.+)")
+_CONTINUES = re.compile(r"\s*\(?(?:or\b|或)", re.IGNORECASE)
+
+
+def last_label(text: str, low: int, problem: str, truncated: bool) -> Mark | None:
+    """The last labelled answer after `low`. When a box ends there, only a label with a value replaces it."""
+    for position in positions_from_end(text, ANSWER_WORDS, low, len(text)):
+        start = position if text[position] == "答" else max(0, position - 1)
+        before = text[max(0, start - 40) : start]
+        if (tag := _TAG.match(text, start)) and _TAG_BEFORE.search(before):
+            answer = _tagged(text, tag.end(), problem)
+        elif (field := _FIELD.match(text, start)) and _FIELD_BEFORE.search(before):
+            answer = json_value(text, field.end()) or ""
+        elif (label := _LABEL.match(text, start)) and _is_label(before, label[0]):
+            answer = _labelled(text, label.end(), problem, truncated)
+            if answer and low and not states_a_value(answer):
+                continue
+        else:
+            continue
+        if answer is None or not is_placeholder(answer):
+            return Mark(answer, start, start)
+    return None
+
+
+def _is_label(before: str, label: str) -> bool:
+    if _LINE_BEFORE.fullmatch(before.rpartition("\n")[2]):
+        return True
+    if ":" not in label and "：" not in label:
+        return False
+    return not _CHECKING.search(before) and (
+        label.startswith(("ANSWER", "答案")) or bool(_INLINE_BEFORE.search(before))
+    )
+
+
+def _tagged(text: str, start: int, problem: str) -> str | None:
+    if end := _TAG_END.search(text, start, start + MAX_ANSWER_LENGTH + 32):
+        content = text[start : end.start()].strip()
+        return labelled_value(content, problem, whole=True)
+    # An open tag at the very end is cut off; one that prose follows is only being talked about.
+    return None if len(text) - start < 80 and not re.match(r"\s+(?:tags?|and)\b", text[start:]) else ""
+
+
+def _labelled(text: str, start: int, problem: str, truncated: bool) -> str | None:
+    window = text[start : start + MAX_ANSWER_LENGTH + 2]
+    skipped = _DRESS_ONLY_LINES.match(window)
+    assert skipped is not None
+    window = window[skipped.end() :]
+    masked = mask_maths(window[:MAX_FORMULA_LENGTH]) + window[MAX_FORMULA_LENGTH:]
+    end = masked.find("\n")
+    if end < 0:
+        if len(window) > MAX_ANSWER_LENGTH:
+            raise PastLimitError
+        # The token limit may have cut 123 down to 12.
+        return None if truncated and window else labelled_value(window, problem)
+    line, following = window[:end], window[end + 1 : MAX_FORMULA_LENGTH].split("\n")
+    if line.rstrip("* \r").endswith((":", "：", " is", " are")):  # "Final answer: the roots are:"
+        return _labelled(window, end, problem, truncated) if len(line) > 3 and "\n" in window[:200] else ""
+    if first := _ITEM.fullmatch(line):
+        items = [first[1]]
+        while following and (item := _ITEM.fullmatch(following.pop(0))):
+            items.append(item[1])
+        return ", ".join(labelled_value(item, problem) for item in items)
+    if _CONTINUES.match(following[0]):
+        line += " " + following[0]
+    return labelled_value(line, problem)

@@ -1,0 +1,47 @@
+"""Limits on the work that one response can cause.
+
+They count characters, items and operations, never seconds, so a verdict is the same on every machine.
+"""
+
+MAX_ANSWER_LENGTH = 20_000
+"""Characters in an answer. A plain number, or the gold's own text, may be this long."""
+
+MAX_FORMULA_LENGTH = 2_000
+"""Characters in any other answer."""
+
+MAX_DEPTH = 20
+"""Brackets open at once, and signs or functions in a row."""
+
+MAX_ITEMS = 100
+"""Entries in one list, tuple or set, after every plus-minus sign is expanded."""
+
+MAX_TOKENS = 400
+"""Numbers, letters and operators in one expression."""
+
+MAX_BITS = 100_000
+"""Size of an exact value: about 30,000 decimal digits."""
+
+MAX_PRECISION = 8_192
+"""Bits of working precision for irrational values. It covers magnitudes from 1e-590 to 1e590."""
+
+MAX_WORK = 150_000
+"""Cost of one comparison. An operation on small numbers costs 1; larger ones cost more."""
+
+MAX_MARKS = 500
+"""Empty boxes, and uses of the word "answer", that are passed over in search of the last real one."""
+
+
+class PastLimitError(Exception):
+    """An answer needs more than one of these limits allows."""
+
+
+class Budget:
+    """The work that one comparison has left."""
+
+    def __init__(self) -> None:
+        self.left = MAX_WORK
+
+    def spend(self, cost: int) -> None:
+        self.left -= cost
+        if self.left < 0:
+            raise PastLimitError
