@@ -1,0 +1,149 @@
+"""Responses made elsewhere: plain rows, OpenAI and vLLM batch output, and our own verdict files."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from ._columns import Columns, Fields
+from ._errors import DataError, excerpt
+from ._problems import clean_text, missing_gold, read_problem
+from ._replies import Reply, is_cut_off, reply_from_choice, user_text
+from ._responses import MISSING, Attempt, Response, ResponseSet
+from ._tables import Row, read_rows
+from ._verdict_files import is_verdict_row, read_verdicts
+
+_LIST_IN_A_CELL = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
+_FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False, "": False, "none": False}
+
+
+def read_response_file(
+    path: Path, *, columns: Mapping[str, str], needs_gold: bool, prompts: Mapping[str, str] | None = None
+) -> ResponseSet:
+    """`prompts` gives the prompt of each `custom_id`, for batch output."""
+    rows = read_rows(path)
+    first = next(rows, None)
+    if first is None:
+        raise DataError(f"{path}: no responses in the file")
+    origin = ResponseSet(str(path), keeps_verdicts=is_verdict_row(first))
+    if origin.keeps_verdicts:
+        responses = read_verdicts(chain([first], rows), origin)
+    else:
+        responses = _responses(chain([first], rows), origin, Columns(columns), needs_gold, prompts or {})
+    # Reading one response settles the model's name.
+    origin.responses = chain([response] if (response := next(responses, None)) else [], responses)
+    return origin
+
+
+def read_requests(path: Path) -> dict[str, str]:
+    """The prompt of each `custom_id` in a batch input file."""
+    prompts = {}
+    for where, values in read_rows(path):
+        body = values.get("body")
+        if "custom_id" not in values or not isinstance(body, dict):
+            raise DataError(f"{where}: not a batch request, which has a custom_id and a body")
+        prompt = body.get("messages") or body.get("prompt") or ""
+        prompts[str(values["custom_id"])] = clean_text(user_text(prompt) if isinstance(prompt, list) else str(prompt))
+    return prompts
+
+
+def _responses(
+    rows: Iterable[Row], origin: ResponseSet, columns: Columns, needs_gold: bool, prompts: Mapping[str, str]
+) -> Iterator[Response]:
+    for row in rows:
+        is_batch = "custom_id" in row.values
+        if is_batch:  # its `id` names the request, not the problem
+            row.values.pop("id", None)
+            if row.values.get("error"):
+                row.values.setdefault("response", None)
+        fields = columns.of(row)
+        if not fields.has("response"):
+            if "accuracy" in row.values:
+                raise DataError(f"{row.where}: this is a summary, not responses; pass the file written by --verdicts")
+            raise fields.absent("response")
+        problem = read_problem(fields)
+        if not problem.text and (prompt := prompts.get(problem.source_id) or clean_text(user_text(_messages(row)))):
+            problem = replace(problem, text=prompt)
+        if needs_gold and not problem.gold:
+            raise _no_gold(fields, is_batch)
+        if not problem.key:
+            problem = replace(problem, id=row.where)
+        try:
+            outcomes, model = _outcomes(fields, is_batch)
+        except (AttributeError, TypeError):
+            raise DataError(f"{row.where}: cannot read a response from {excerpt(fields.value('response'))}") from None
+        if model and origin.model not in ("", model):
+            raise DataError(
+                f"{row.where}: responses of both {origin.model!r} and {model!r}; grade each model's file on its own"
+            )
+        origin.model = model or origin.model
+        for outcome in outcomes:
+            yield Response(row.where, problem, outcome)
+
+
+def _no_gold(fields: Fields, is_batch: bool) -> DataError:
+    if fields.has("gold"):
+        return missing_gold(fields)
+    cause = f"{fields.row.where}: batch output has no golds" if is_batch else missing_gold(fields)
+    return DataError(f"{cause}; --benchmark and --data take the golds from the benchmark's own file")
+
+
+def _messages(row: Row) -> list[Any]:
+    messages = row.values.get("messages")
+    return messages if isinstance(messages, list) else []
+
+
+def _outcomes(fields: Fields, is_batch: bool) -> tuple[list[Reply | Attempt], str]:
+    """The row's replies, and the model that it names."""
+    value, model = fields.value("response"), fields.text("model")
+    if is_batch and (
+        fields.row.values.get("error") or (isinstance(value, dict) and str(value.get("status_code", 200)) != "200")
+    ):
+        return [MISSING], ""
+    if isinstance(value, dict):
+        value = value.get("body") or value
+        model = model or str(value.get("model") or "")
+        value = value["choices"] if "choices" in value else [value]
+    elif isinstance(value, str) and value[:1] == "[" and _LIST_IN_A_CELL.fullmatch(value):
+        try:
+            value = json.loads(value)
+        except json.JSONDecodeError:
+            raise DataError(
+                f"{fields.row.where}: the response looks like a printed Python list; save it as JSON"
+            ) from None
+    if not isinstance(value, list):
+        value = [value]
+    elif any(isinstance(item, dict) and item.get("role") in ("user", "system") for item in value):
+        value = value[-1:] if value[-1].get("role") == "assistant" else []
+    elif value and all(isinstance(item, dict) and "type" in item and "role" not in item for item in value):
+        value = [{"content": value}]
+    flags = _cut_off_flags(fields, len(value))
+    return [_reply(item, flag) for item, flag in zip(value, flags, strict=True)] or [MISSING], model
+
+
+def _reply(item: Any, truncated: bool) -> Reply:
+    if isinstance(item, str):
+        return Reply(item, truncated, len(item))
+    if isinstance(item, list) or (
+        isinstance(item, dict) and not item.keys() & {"message", "content", "text", "tool_calls"}
+    ):
+        raise TypeError
+    reply = reply_from_choice(item if isinstance(item, dict) else {"content": item})
+    return reply._replace(truncated=reply.truncated or truncated)
+
+
+def _cut_off_flags(fields: Fields, count: int) -> list[bool]:
+    field = "finish_reason" if fields.has("finish_reason") else "truncated"
+    value = fields.value(field)
+    values = value if isinstance(value, list) else [value] * count
+    if len(values) != count:
+        raise DataError(f"{fields.row.where}: {len(values)} values of {field} for {count} responses")
+    if field == "finish_reason":
+        return list(map(is_cut_off, values))
+    try:
+        return [_FLAGS[str(flag).strip().lower()] for flag in values]
+    except KeyError:
+        raise DataError(f"{fields.row.where}: truncated must be true or false, not {excerpt(value)}") from None
