@@ -1,0 +1,168 @@
+"""Responses -> graded runs. The adapters and the command line both grade through here."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from statistics import mode
+
+from . import __version__
+from .data import (
+    MISSING,
+    Attempt,
+    DataError,
+    Problem,
+    ProblemIndex,
+    Protocol,
+    Reply,
+    Response,
+    ResponseSet,
+    fingerprint,
+)
+from .grading import DEFAULT_DIGITS, GRADER_VERSION, equivalent, grade
+from .stats import Run
+
+_BATCH = 256
+
+Observer = Callable[[ResponseSet, str, Problem, Attempt | None], None]
+"""Told of each response's origin, place, problem and attempt; the attempt is None where no problem matched."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grading:
+    """The grader's settings."""
+
+    strict: bool = False
+    digits: int = DEFAULT_DIGITS
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.strict, bool):
+            raise DataError(f"strict must be true or false, not {self.strict!r}")
+        try:
+            grade(response="", gold="0", digits=self.digits)
+        except ValueError as error:
+            raise DataError(str(error)) from None
+
+    def attempt(self, reply: Reply, problem: str, gold: str) -> Attempt:
+        verdict = grade(
+            response=reply.text,
+            gold=gold,
+            problem=problem,
+            truncated=reply.truncated,
+            strict=self.strict,
+            digits=self.digits,
+        )
+        return Attempt(verdict.correct, verdict.answer, verdict.reason.value, reply.truncated, reply.length)
+
+    def attempts(self, batch: Sequence[Response | None]) -> list[Attempt | None]:
+        return [
+            response
+            and (
+                response.outcome
+                if isinstance(response.outcome, Attempt)
+                else self.attempt(response.outcome, response.problem.text, response.problem.gold)
+            )
+            for response in batch
+        ]
+
+    def stamp(self, protocol: Protocol) -> Protocol:
+        grader = f"evalscope-math {__version__}, grader {GRADER_VERSION}"
+        return replace(protocol, grader=grader, strict=self.strict, digits=self.digits)
+
+
+def grade_run(
+    parts: Sequence[ResponseSet],
+    grading: Grading,
+    *,
+    data: Sequence[Problem] | None = None,
+    jobs: int = 1,
+    observe: Observer | None = None,
+) -> Run:
+    """Grade the parts of one run, such as shards, into one result. With `data`, its problems and golds count."""
+    first = parts[0]
+    run = Run(first.model, first.benchmark, first.protocol)
+    index = ProblemIndex(data) if data else None
+    unmatched, other_golds = "", set()
+    for part in parts:
+        for row, response, attempt in _graded(_joined(part.responses, index), grading, jobs):
+            if response is None or attempt is None:
+                if row.outcome is MISSING and not row.problem.text:
+                    continue  # a failed request of no known problem; the problem is counted from the data
+                run.unmatched, unmatched = run.unmatched + 1, unmatched or row.where
+            else:
+                known = run.problems.get(response.problem.key, response.problem)
+                if row.problem.gold not in ("", known.gold) and not equivalent(row.problem.gold, known.gold):
+                    if index is None:
+                        raise DataError(
+                            f"{row.where}: the gold {row.problem.gold!r} differs from {known.gold!r}, given earlier for this problem"
+                        )
+                    other_golds.add(known.key)
+                run.add(response.problem, attempt)
+            if observe:
+                observe(part, row.where, (response or row).problem, attempt)
+        run.incomplete |= part.incomplete
+        run.notes += [note for note in part.notes if note not in run.notes]
+    if not run.problems:
+        raise DataError(
+            f"{unmatched or first.source}: no row matches a problem of the data by text or id; for batch output give --requests"
+        )
+    repeats = mode(sorted(map(len, run.attempts.values()), reverse=True))
+    if data and not all(part.planned for part in parts):
+        absent = [problem for problem in data if problem.key not in run.problems]
+        for problem in absent * repeats:
+            run.add(problem, MISSING)
+            if observe:
+                observe(parts[-1], "", problem, MISSING)
+        if absent:
+            run.notes.append(f"{len(absent)} problems have no response: {_some([problem.id for problem in absent])}.")
+    if data:  # in the data's order, whatever order the responses came in
+        order = [problem.key for problem in data if problem.key in run.problems]
+        run.problems, run.attempts = (
+            {key: run.problems[key] for key in order},
+            {key: run.attempts[key] for key in order},
+        )
+    if run.unmatched:
+        run.notes.append(f"{run.unmatched} responses match no problem and are left out; the first is at {unmatched}.")
+    if other_golds:
+        run.notes.append(
+            f"For {len(other_golds)} problems the responses came with another gold than the data's, which was used."
+        )
+    if len({(part.protocol.prompt, part.protocol.system_prompt, str(part.protocol.sampling)) for part in parts}) > 1:
+        run.notes.append("The merged parts differ in prompt or sampling settings; those of the first are shown.")
+    run.protocol = replace(first.protocol, repeats=repeats, fingerprint=fingerprint(run.problems.values()))
+    return run
+
+
+def _joined(responses: Iterable[Response], index: ProblemIndex | None) -> Iterator[tuple[Response, Response | None]]:
+    """Each row, and the same with the problem that it is graded against."""
+    for row in responses:
+        problem = index.find(row.problem) if index else row.problem
+        if problem and not problem.gold and isinstance(row.outcome, Reply):
+            yield row, row._replace(outcome=MISSING)  # the built-in was stopped before it saved this gold
+        else:
+            yield row, problem and row._replace(problem=problem)
+
+
+def _graded(
+    pairs: Iterator[tuple[Response, Response | None]], grading: Grading, jobs: int
+) -> Iterator[tuple[Response, Response | None, Attempt | None]]:
+    if jobs == 1:
+        for row, response in pairs:
+            yield row, response, grading.attempts([response])[0]
+        return
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+    # Executor.map would read the whole input first.
+    running: deque[tuple[list[tuple[Response, Response | None]], Future[list[Attempt | None]]]] = deque()
+    with ProcessPoolExecutor(jobs) as pool:
+        while True:
+            while len(running) < 2 * jobs and (batch := list(islice(pairs, _BATCH))):
+                running.append((batch, pool.submit(grading.attempts, [response for _, response in batch])))
+            if not running:
+                return
+            batch, future = running.popleft()
+            yield from ((*pair, attempt) for pair, attempt in zip(batch, future.result(), strict=True))
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:5]) + (", ..." if len(names) > 5 else "")

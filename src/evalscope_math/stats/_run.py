@@ -1,0 +1,51 @@
+"""A graded run."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..data import Attempt, Problem, Protocol
+
+BREAKDOWNS = ("level", "difficulty", "subject", "contest")
+
+
+@dataclass
+class Run:
+    """One model on one benchmark. Both dictionaries are by `Problem.key`, and missing responses are attempts too."""
+
+    model: str
+    benchmark: str
+    protocol: Protocol
+    problems: dict[str, Problem] = field(default_factory=dict)
+    attempts: dict[str, list[Attempt]] = field(default_factory=dict)
+    unmatched: int = 0
+    incomplete: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, problem: Problem, attempt: Attempt) -> None:
+        key = problem.key
+        if key not in self.problems:
+            self.problems[key], self.attempts[key] = problem, []
+        self.attempts[key].append(attempt)
+
+    def scores(self) -> dict[str, float]:
+        """Each problem's share of correct attempts. The problem is the unit of every statistic."""
+        return {
+            key: sum(attempt.correct for attempt in attempts) / len(attempts) for key, attempts in self.attempts.items()
+        }
+
+    def groups(self, keys: Iterable[str]) -> dict[str, dict[str, list[str]]]:
+        """Breakdown -> group -> keys, in natural order, for the breakdowns that the data supports."""
+        members: dict[str, dict[str, list[str]]] = {breakdown: {} for breakdown in BREAKDOWNS}
+        for key in keys:
+            for breakdown, group in self.problems[key].groups.items():
+                members[breakdown].setdefault(group, []).append(key)
+        return {
+            name: dict(sorted(groups.items(), key=lambda item: _natural(item[0])))
+            for name, groups in members.items()
+            if groups
+        }
+
+
+def _natural(name: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), name)
