@@ -1,0 +1,245 @@
+"""The one adapter behind every benchmark: problems -> samples, and model output -> scores."""
+
+import json
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy
+from evalscope.api.benchmark import BenchmarkMeta, DefaultDataAdapter
+from evalscope.api.dataset import DatasetDict, MemoryDataset, Sample
+from evalscope.api.dataset.dataset import resolve_dataset_limit
+from evalscope.api.evaluator import TaskState
+from evalscope.api.metric import AggScore, SampleScore, Score
+from evalscope.api.registry import register_benchmark
+from evalscope.api.tool import ToolInfo, ToolParams
+from evalscope.constants import Tags
+from evalscope.report import Report
+
+from ..data import (
+    MISSING,
+    Attempt,
+    Benchmark,
+    DataError,
+    Plan,
+    Problem,
+    Protocol,
+    Reply,
+    attempt_from_score,
+    fingerprint,
+    reply_from_choice,
+    sampling_settings,
+)
+from ..grading import DEFAULT_DIGITS, GRADER_VERSION, TOOL_NAME
+from ..scoring import Grading
+from ..stats import Run, Summary, summarise
+from ..templates import PLACEHOLDER, TEMPLATE_NAMES, load_template, plain_template
+from ._evaluator import use_our_evaluator
+from ._report import add_statistics
+from ._sources import Source, choose_source, load_source
+
+_METRIC = "acc"
+_SUBMIT_ANSWER = ToolInfo(
+    name=TOOL_NAME,
+    description="Submit the final answer. This ends the task.",
+    parameters=ToolParams(
+        properties={"answer": {"type": "string", "description": "The final answer alone, as a number or in LaTeX."}},
+        required=["answer"],
+    ),
+)
+
+
+class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
+    benchmark: ClassVar[Benchmark]
+    aggregate_empty_scores = True  # a subset whose requests all failed scores 0; it does not vanish
+    answer_parser_version = f"evalscope-math-{GRADER_VERSION}"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        options = self.extra_params
+        self.grading = Grading(strict=options["strict"], digits=options["digits"])
+        self.template = options["template"]
+        self._arguments = self._task_config.dataset_args.get(self.name, {}) if self._task_config else {}
+        own_template = self._arguments.get("prompt_template")
+        self.prompt_template = load_template(self.template) if own_template is None else plain_template(own_template)
+        self.template_label = self.template if own_template is None else "custom"
+        self.summary: Summary | None = None
+        self._attempts: dict[str, list[Attempt]] = {}
+
+    @cached_property
+    def source(self) -> Source:
+        return choose_source(self.benchmark, self.dataset_hub, self._arguments)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        columns = self.extra_params["columns"]
+        return load_source(
+            self.source, self.benchmark, columns, cache=self.dataset_dir, force_redownload=self.force_redownload
+        )
+
+    @cached_property
+    def plan(self) -> Plan:
+        config, subsets = self._task_config, self._selected_subsets()
+        protocol = Protocol(
+            source=str(self.source),
+            fingerprint=fingerprint(problem for problems in subsets.values() for problem in problems),
+            template=self.template_label,
+            prompt=self.prompt_template,
+            system_prompt=self.system_prompt or "",
+            sampling=sampling_settings(config.generation_config.model_dump()),
+            repeats=self.repeats,
+            filters=json.dumps(self.filters, default=str) if self.filters else "",
+            judge=str(getattr(self.judge_strategy, "value", self.judge_strategy)) if self.use_llm_judge else "",
+        )
+        return Plan(config.model_id, self.name, self.grading.stamp(protocol), subsets)
+
+    def _selected_subsets(self) -> dict[str, list[Problem]]:
+        known, problems = self.benchmark.subsets, self.problems
+        if isinstance(self.subset_list, str) or not set(self.subset_list) <= set(known):
+            raise DataError(f"{self.name}: subset_list {self.subset_list!r} must be a list drawn from {list(known)}")
+        if self.shuffle:  # the permutation that the built-ins get from `datasets`
+            problems = [problems[index] for index in numpy.random.default_rng(self.seed).permutation(len(problems))]
+        subsets = {}
+        for name in self.subset_list:
+            members = [problem for problem in problems if not self.benchmark.levels or problem.level == name]
+            if not members and "subset_list" in self._arguments:
+                raise DataError(f"{self.source}: no problems in the subset {name!r}")
+            if members := members[: resolve_dataset_limit(self.limit, len(members))]:
+                subsets[name] = members
+        if not subsets:
+            raise DataError(
+                f"{self.name}: zero samples are left by subset_list {self.subset_list} and limit {self.limit}"
+            )
+        return subsets
+
+    def load(self) -> tuple[DatasetDict, None]:
+        datasets = {}
+        for subset, problems in self.plan.subsets.items():
+            samples = [self._sample(problem, subset) for problem in problems for _ in range(self.repeats)]
+            datasets[subset] = MemoryDataset(samples, name=self.name)
+            datasets[subset].reindex(group_size=self.repeats)
+        return DatasetDict(datasets), None
+
+    def _sample(self, problem: Problem, subset: str) -> Sample:
+        details = {
+            "level": problem.level,
+            "subject": problem.subject,
+            "contest": problem.contest,
+            "number": problem.number,
+        }
+        return Sample(
+            input=problem.text,
+            target=problem.gold,
+            subset_key=subset,
+            tools=[_SUBMIT_ANSWER] if self.template == TOOL_NAME else None,
+            metadata={
+                "problem_id": problem.id,
+                "problem": problem.text,
+                **{name: value for name, value in details.items() if value},
+            },
+        )
+
+    def format_prompt_template(self, sample: Sample) -> str:
+        return self.prompt_for(sample.input)
+
+    def prompt_for(self, problem_text: str) -> str:
+        return str(self.prompt_template).replace(PLACEHOLDER, problem_text)
+
+    def filter_prediction(self, prediction: str, task_state: TaskState) -> str:
+        """The text to grade. A user's `filters` apply to what the model wrote, not to a tool call."""
+        text = _reply(task_state).text
+        return str(self.filter_ensemble(text)) if self.filter_ensemble and text == prediction else text
+
+    def match_score(
+        self, original_prediction: str, filtered_prediction: str, reference: str, task_state: TaskState
+    ) -> Score:
+        problem = task_state.metadata.get("problem") or task_state.input_text
+        attempt = self.grading.attempt(_reply(task_state)._replace(text=filtered_prediction), problem, reference)
+        return _score(attempt, prediction=original_prediction)
+
+    def score_with_judge_contracts(
+        self, original_prediction: str, filtered_prediction: str, reference: str, task_state: TaskState
+    ) -> Score:
+        """Show the judge a submitted answer too, and keep our answer and reason beside its verdict."""
+        judged = super().score_with_judge_contracts(_reply(task_state).text, filtered_prediction, reference, task_state)
+        ours = self.match_score(original_prediction, filtered_prediction, reference, task_state)
+        judged.prediction, judged.extracted_prediction = ours.prediction, ours.extracted_prediction
+        judged.metadata = {**(judged.metadata or {}), **ours.metadata}
+        return judged
+
+    def aggregate_subset(self, subset: str, sample_scores: list[SampleScore]) -> list[AggScore]:
+        """Aggregate over the planned samples, not just those whose request went through."""
+        scored = {score.sample_id: score for score in sample_scores}
+        planned = [
+            scored.get(index)
+            or SampleScore(
+                score=_score(MISSING),
+                sample_id=index,
+                group_id=index // self.repeats,
+                generation_index=index % self.repeats,
+            )
+            for index in range(len(self.plan.subsets[subset]) * self.repeats)
+        ]
+        wanted = {"value", "metadata", "extracted_prediction"}
+        self._attempts[subset] = [attempt_from_score(sample.score.model_dump(include=wanted)) for sample in planned]
+        return list(super().aggregate_subset(subset, planned))
+
+    def _on_generate_report_end(self, report: Report, output_dir: str, **kwargs: Any) -> None:
+        run = Run(self.plan.model, self.name, self.plan.protocol)
+        for subset, attempts in self._attempts.items():
+            for index, attempt in enumerate(attempts):
+                run.add(self.plan.subsets[subset][index // self.repeats], attempt)
+        self.summary = summarise(run)
+        add_statistics(report, self.summary)
+
+
+def _reply(task_state: TaskState) -> Reply:
+    choices = task_state.output.choices if task_state.output else []
+    return reply_from_choice(choices[0].model_dump(exclude={"logprobs"}) if choices else {})
+
+
+def _score(attempt: Attempt, prediction: str = "") -> Score:
+    return Score(
+        value={_METRIC: float(attempt.correct)},
+        main_score_name=_METRIC,
+        prediction=prediction,
+        extracted_prediction=attempt.answer or "",
+        explanation=attempt.reason,
+        metadata={"reason": attempt.reason, "truncated": attempt.truncated, "length": attempt.length},
+    )
+
+
+def benchmark_meta(benchmark: Benchmark) -> BenchmarkMeta:
+    def option(kind: str, value: object, description: str, **more: object) -> dict[str, object]:
+        return {"type": kind, "value": value, "description": description, **more}
+
+    default = benchmark.modelscope or benchmark.huggingface
+    return BenchmarkMeta(
+        name=benchmark.name,
+        pretty_name=benchmark.title or benchmark.name,
+        description=f"{benchmark.description} Graded by evalscope-math.".strip(),
+        tags=[Tags.MATH, Tags.REASONING],
+        data_adapter=type("MathAdapter", (MathAdapter,), {"benchmark": benchmark, "__module__": __name__}),
+        dataset_id=str(benchmark.path or (default.dataset if default else "")),
+        dataset_revision=default.revision if default else None,
+        hf_dataset_id=benchmark.huggingface.dataset if benchmark.huggingface else None,
+        hf_dataset_revision=benchmark.huggingface.revision if benchmark.huggingface else None,
+        eval_split=default.split if default else "test",
+        subset_list=list(benchmark.subsets),
+        metric_list=[_METRIC],
+        prompt_template=load_template(benchmark.template),
+        evaluation_version=f"v{GRADER_VERSION}.{benchmark.version}",
+        extra_params={
+            "template": option(
+                "str", benchmark.template, "The prompt and answer protocol.", choices=list(TEMPLATE_NAMES)
+            ),
+            "strict": option("bool", False, "Count only a marked answer: a box, a label, a tag or a tool call."),
+            "digits": option("int", DEFAULT_DIGITS, "Significant digits that make a rounded decimal correct."),
+            "columns": option("dict", {}, 'Column names by field, such as {"problem": "task", "gold": "result"}.'),
+        },
+    )
+
+
+def add_to_evalscope(benchmark: Benchmark) -> None:
+    meta = benchmark_meta(benchmark)
+    register_benchmark(meta)(meta.data_adapter)
+    use_our_evaluator(benchmark.name)

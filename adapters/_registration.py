@@ -1,0 +1,101 @@
+"""Put our benchmarks in EvalScope's registry in place of its own.
+
+This is the only code that uses private parts of the registry; tests/adapters/test_contract.py pins them.
+The swap happens on the registry's first read, under its lock: during `import evalscope` it would make
+import cycles, and before a built-in has loaded, the built-in's module would find its name taken.
+"""
+
+import dataclasses
+import functools
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from .. import __version__
+
+_PRIVATE_PARTS = ("_lock", "_materialize", "_materialize_all")
+_attached = threading.Lock()  # taken once and never released
+_failure: Exception | None = None
+
+
+def take_over() -> None:
+    if not _attached.acquire(blocking=False):
+        return
+    module = sys.modules.get("evalscope.api.registry")
+    if module is None or not hasattr(module, "get_benchmark"):
+        # With nothing to guard, and other benchmarks to keep working, all that is left is to say so.
+        print(
+            _unsupported("evalscope.api.registry.get_benchmark is gone, so its own adapters will run"), file=sys.stderr
+        )
+        return
+    _guard(module.get_benchmark)
+    registry = getattr(module, "BENCHMARK_REGISTRY", None)
+    if all(hasattr(registry, part) for part in _PRIVATE_PARTS):
+        _swap_on_first_read(registry)
+
+
+def _swap_on_first_read(registry: Any) -> None:
+    materialize = registry._materialize
+    swapped = False
+
+    def after_swap(read: Callable[..., None]) -> Callable[..., None]:
+        def wrapper(*args: Any) -> None:
+            nonlocal swapped
+            global _failure
+            with registry._lock:
+                if not swapped:
+                    swapped = True
+                    try:
+                        _swap(registry, materialize)
+                    except Exception as error:  # the guard reports it, and other benchmarks keep working
+                        _failure = error
+                read(*args)
+
+        return wrapper
+
+    registry._materialize, registry._materialize_all = after_swap(materialize), after_swap(registry._materialize_all)
+
+
+def _swap(registry: Any, materialize: Callable[[str], None]) -> None:
+    from ._adapter import benchmark_meta
+    from ._catalogue import BENCHMARKS
+    from ._evaluator import use_our_evaluator
+
+    # Asking for a name that EvalScope does not have would load all its benchmarks.
+    for name in filter(registry.is_registered, BENCHMARKS):
+        materialize(name)
+    for name, benchmark in BENCHMARKS.items():
+        if builtin := dict.get(registry, name):
+            alias = f"{name}_builtin"
+            registry[alias] = dataclasses.replace(builtin, name=alias, pretty_name=f"{builtin.pretty_name} (built-in)")
+        use_our_evaluator(name)
+        registry[name] = benchmark_meta(benchmark)
+
+
+def _guard(get_benchmark: Callable[..., Any]) -> None:
+    """However EvalScope changes, asking for one of our benchmarks never quietly gives its own."""
+
+    @functools.wraps(get_benchmark)
+    def guarded(name: str, *args: Any, **kwargs: Any) -> Any:
+        from ._catalogue import BENCHMARKS
+
+        if name in BENCHMARKS:
+            registry = getattr(sys.modules["evalscope.api.registry"], "BENCHMARK_REGISTRY", {})
+            adapter = getattr(registry.get(name), "data_adapter", None)
+            if adapter is None or adapter.__module__.startswith("evalscope."):
+                cause = repr(_failure) if _failure else "its benchmark registry has changed"
+                raise RuntimeError(_unsupported(f"cannot register {name!r}: {cause}")) from _failure
+        return get_benchmark(name, *args, **kwargs)
+
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] == "evalscope" and vars(module).get("get_benchmark") is get_benchmark:
+            vars(module)["get_benchmark"] = guarded
+
+
+def _unsupported(cause: str) -> str:
+    version = getattr(sys.modules["evalscope"], "__version__", "of unknown version")
+    return (
+        f"evalscope-math {__version__} does not work with EvalScope {version} ({cause}). Upgrade evalscope-math, "
+        "install evalscope 1.16, or set EVALSCOPE_MATH_DISABLE=1 to use EvalScope's own adapters."
+    )

@@ -1,0 +1,47 @@
+"""Attach to EvalScope when, and only if, a program imports it.
+
+EvalScope has no plugin entry point, so `evalscope_math.pth` installs this import finder at every start-up.
+To cost next to nothing, it imports only what Python has loaded already.
+"""
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from types import ModuleType
+
+
+def attach() -> None:
+    if os.environ.get("EVALSCOPE_MATH_DISABLE", "").lower() in ("", "0", "false", "no"):
+        from .adapters._registration import take_over
+
+        take_over()
+
+
+class _Finder:
+    def find_spec(
+        self, name: str, path: "list[str] | None" = None, target: "ModuleType | None" = None
+    ) -> "ModuleSpec | None":
+        if name != "evalscope":
+            return None
+        finders = (finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec"))
+        spec = next(filter(None, (finder.find_spec(name, path, target) for finder in finders)), None)
+        if spec is None or spec.loader is None:
+            return spec
+        execute = spec.loader.exec_module
+
+        def execute_and_attach(module: "ModuleType") -> None:
+            execute(module)
+            if module.__name__ == name:  # a zip file's loader serves every module in it
+                attach()
+
+        spec.loader.exec_module = execute_and_attach  # type: ignore[method-assign]
+        return spec
+
+
+def install() -> None:
+    # A virtual environment may process its .pth files twice.
+    if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _Finder())  # type: ignore[arg-type]
