@@ -1,0 +1,31 @@
+"""The stock `evalscope eval` on the sample problems, against a replay of written responses."""
+
+import json
+import shlex
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+from replay_server import read_recordings, replay, serve
+
+DATA = Path(__file__).parent / "data"
+DATASET_ARGS = {name: {"local_path": str(DATA / f"{name}.jsonl")} for name in ("math_500", "aime24", "beyondaime")}
+NOTICE = "REPLAY: sample problems and written responses. No model is called, and these are not benchmark scores."
+
+
+def main() -> None:
+    programs, work_dir = Path(sysconfig.get_path("scripts")), "outputs/demo"
+    print(NOTICE, flush=True)
+    with serve(replay(read_recordings([DATA / "responses.jsonl"]))) as url:
+        arguments = ["eval", "--model", "replay", "--api-url", url, "--datasets", *DATASET_ARGS]
+        arguments += ["--dataset-args", json.dumps(DATASET_ARGS), "--work-dir", work_dir, "--no-timestamp"]
+        print("$ evalscope", shlex.join(arguments), flush=True)
+        subprocess.run([programs / "evalscope", *arguments], check=True)
+    print(f"\n$ evalscope-math report {work_dir}\n", flush=True)
+    subprocess.run([sys.executable, "-m", "evalscope_math", "report", work_dir], check=True)
+    print(f"\n{NOTICE}")
+
+
+if __name__ == "__main__":
+    main()
