@@ -10,6 +10,7 @@ from evalscope.api.dataset import DatasetDict, MemoryDataset, Sample
 from evalscope.api.dataset.dataset import resolve_dataset_limit
 from evalscope.api.evaluator import TaskState
 from evalscope.api.metric import AggScore, SampleScore, Score
+from evalscope.api.model import Model
 from evalscope.api.registry import register_benchmark
 from evalscope.api.tool import ToolInfo, ToolParams
 from evalscope.constants import Tags
@@ -55,6 +56,8 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not self.extra_params:  # EvalScope takes a user's empty `extra_params` to replace ours
+            self.benchmark_meta.extra_params = benchmark_meta(self.benchmark).extra_params
         options = self.extra_params
         self.grading = Grading(strict=options["strict"], digits=options["digits"])
         self.template = options["template"]
@@ -144,6 +147,12 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
     def prompt_for(self, problem_text: str) -> str:
         return str(self.prompt_template).replace(PLACEHOLDER, problem_text)
 
+    def _on_inference(self, model: Model, sample: Sample) -> Any:
+        output = super()._on_inference(model, sample)
+        for choice in getattr(output, "choices", ()):
+            _mend_half_characters(choice.message)
+        return output
+
     def filter_prediction(self, prediction: str, task_state: TaskState) -> str:
         """The text to grade. A user's `filters` apply to what the model wrote, not to a tool call."""
         text = _reply(task_state).text
@@ -190,6 +199,16 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
                 run.add(self.plan.subsets[subset][index // self.repeats], attempt)
         self.summary = summarise(run)
         add_statistics(report, self.summary)
+
+
+def _mend_half_characters(message: Any) -> None:
+    """A server can cut a character in two, and EvalScope then fails to save the response."""
+    parts = [message] if isinstance(message.content, str) else message.content
+    for part in parts:
+        for field in ("content", "text", "reasoning"):
+            text = vars(part).get(field)
+            if isinstance(text, str) and not text.isascii():
+                setattr(part, field, text.encode(errors="replace").decode())
 
 
 def _reply(task_state: TaskState) -> Reply:

@@ -1,8 +1,9 @@
 """Responses -> graded runs. The adapters and the command line both grade through here."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from statistics import mode
 
@@ -76,71 +77,68 @@ def grade_run(
     *,
     data: Sequence[Problem] | None = None,
     jobs: int = 1,
-    observe: Observer | None = None,
+    observe: Observer = lambda *_: None,
 ) -> Run:
     """Grade the parts of one run, such as shards, into one result. With `data`, its problems and golds count."""
     first = parts[0]
     run = Run(first.model, first.benchmark, first.protocol)
     index = ProblemIndex(data) if data else None
-    unmatched, other_golds = "", set()
+    first_unmatched, other_golds = "", set()
     for part in parts:
-        for row, response, attempt in _graded(_joined(part.responses, index), grading, jobs):
+        for row, response, attempt in _graded(_joined(part, index), grading, jobs):
             if response is None or attempt is None:
-                if row.outcome is MISSING and not row.problem.text:
-                    continue  # a failed request of no known problem; the problem is counted from the data
-                run.unmatched, unmatched = run.unmatched + 1, unmatched or row.where
+                run.unmatched, first_unmatched = run.unmatched + 1, first_unmatched or row.where
             else:
-                known = run.problems.get(response.problem.key, response.problem)
-                if row.problem.gold not in ("", known.gold) and not equivalent(row.problem.gold, known.gold):
+                gold = run.problems.get(response.problem.key, response.problem).gold
+                if gold and row.problem.gold not in ("", gold) and not equivalent(row.problem.gold, gold):
                     if index is None:
-                        raise DataError(
-                            f"{row.where}: the gold {row.problem.gold!r} differs from {known.gold!r}, given earlier for this problem"
-                        )
-                    other_golds.add(known.key)
+                        raise DataError(f"{row.where}: an earlier row gave this problem another gold, {gold[:50]!r}")
+                    other_golds.add(response.problem.key)
                 run.add(response.problem, attempt)
-            if observe:
-                observe(part, row.where, (response or row).problem, attempt)
+            observe(part, row.where, (response or row).problem, attempt)
         run.incomplete |= part.incomplete
         run.notes += [note for note in part.notes if note not in run.notes]
     if not run.problems:
-        raise DataError(
-            f"{unmatched or first.source}: no row matches a problem of the data by text or id; for batch output give --requests"
-        )
+        where = first_unmatched or first.source
+        raise DataError(f"{where}: no row matches a problem by text or id; for batch output, give --requests")
     repeats = mode(sorted(map(len, run.attempts.values()), reverse=True))
     if data and not all(part.planned for part in parts):
-        absent = [problem for problem in data if problem.key not in run.problems]
-        for problem in absent * repeats:
-            run.add(problem, MISSING)
-            if observe:
-                observe(parts[-1], "", problem, MISSING)
-        if absent:
-            run.notes.append(f"{len(absent)} problems have no response: {_some([problem.id for problem in absent])}.")
-    if data:  # in the data's order, whatever order the responses came in
-        order = [problem.key for problem in data if problem.key in run.problems]
-        run.problems, run.attempts = (
-            {key: run.problems[key] for key in order},
-            {key: run.attempts[key] for key in order},
-        )
+        _add_absent(run, data, repeats, partial(observe, parts[-1], ""))
     if run.unmatched:
-        run.notes.append(f"{run.unmatched} responses match no problem and are left out; the first is at {unmatched}.")
+        run.notes.append(f"{run.unmatched} responses match no problem and are left out, first {first_unmatched}.")
     if other_golds:
-        run.notes.append(
-            f"For {len(other_golds)} problems the responses came with another gold than the data's, which was used."
-        )
+        run.notes.append(f"The responses give {len(other_golds)} problems another gold; the data's gold is used.")
     if len({(part.protocol.prompt, part.protocol.system_prompt, str(part.protocol.sampling)) for part in parts}) > 1:
         run.notes.append("The merged parts differ in prompt or sampling settings; those of the first are shown.")
     run.protocol = replace(first.protocol, repeats=repeats, fingerprint=fingerprint(run.problems.values()))
     return run
 
 
-def _joined(responses: Iterable[Response], index: ProblemIndex | None) -> Iterator[tuple[Response, Response | None]]:
+def _add_absent(run: Run, data: Sequence[Problem], repeats: int, observe: Callable[[Problem, Attempt], None]) -> None:
+    """A problem with no response stays in the denominator."""
+    absent = [problem for problem in data if problem.key not in run.problems]
+    for problem in absent * repeats:
+        run.add(problem, MISSING)
+        observe(problem, MISSING)
+    if absent:
+        names = ", ".join(problem.id for problem in absent[:5]) + (", ..." if len(absent) > 5 else "")
+        run.notes.append(f"{len(absent)} problems have no response: {names}.")
+
+
+def _joined(part: ResponseSet, index: ProblemIndex | None) -> Iterator[tuple[Response, Response | None]]:
     """Each row, and the same with the problem that it is graded against."""
-    for row in responses:
+    for row in part.responses:
         problem = index.find(row.problem) if index else row.problem
-        if problem and not problem.gold and isinstance(row.outcome, Reply):
-            yield row, row._replace(outcome=MISSING)  # the built-in was stopped before it saved this gold
+        if problem is None and row.outcome is MISSING and not row.problem.text:
+            # A failed request of no known problem. Outside a finished plan, the data counts it.
+            if part.planned:
+                yield row, row
+        elif problem is None:
+            yield row, None
+        elif problem.gold or row.outcome is MISSING or part.keeps_verdicts:
+            yield row, row if problem is row.problem else row._replace(problem=problem)
         else:
-            yield row, problem and row._replace(problem=problem)
+            raise DataError(f"{row.where}: the run is incomplete and saved no gold for this response; give --data")
 
 
 def _graded(
@@ -162,7 +160,3 @@ def _graded(
                 return
             batch, future = running.popleft()
             yield from ((*pair, attempt) for pair, attempt in zip(batch, future.result(), strict=True))
-
-
-def _some(names: list[str]) -> str:
-    return ", ".join(names[:5]) + (", ..." if len(names) > 5 else "")

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from ._problems import Problem
 
-_SHORTEST_CONTAINED = 12
+_SHORTEST_CONTAINED = 8
 _REPEAT_SUFFIX = re.compile(r"(?:[#:_/.-]|[_-](?:r|rep|repeat|run|sample|seed)[_-]?)\d+$")
 
 

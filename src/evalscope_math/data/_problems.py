@@ -91,7 +91,9 @@ def problems_from_rows(
 def read_problem(fields: Fields, aime_year: int | None = None) -> Problem:
     """Whatever a row says about its problem; text and gold may be empty."""
     prompt = fields.value("problem")
-    text = clean_text(user_text(prompt) if isinstance(prompt, list) else fields.text("problem"))
+    if not isinstance(prompt, str):
+        prompt = user_text(prompt) if isinstance(prompt, list) else fields.text("problem")
+    text = clean_text(prompt)
     source_id, level = fields.text("id"), fields.text("level")
     if numbered := _NUMBERED_LEVEL.fullmatch(level):
         level = f"Level {numbered[1]}"

@@ -61,8 +61,6 @@ def _responses(
                 row.values.setdefault("response", None)
         fields = columns.of(row)
         if not fields.has("response"):
-            if "accuracy" in row.values:
-                raise DataError(f"{row.where}: this is a summary, not responses; pass the file written by --verdicts")
             raise fields.absent("response")
         problem = read_problem(fields)
         if not problem.text and (prompt := prompts.get(problem.source_id) or clean_text(user_text(_messages(row)))):

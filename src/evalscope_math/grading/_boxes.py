@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple
 
 from ._brackets import closing_brace
-from ._search import positions_from_end
-from .limits import MAX_ANSWER_LENGTH, MAX_ITEMS, PastLimitError
+from .limits import MAX_ANSWER_LENGTH, MAX_ITEMS, MAX_MARKS, PastLimitError
 
 
 class Mark(NamedTuple):
@@ -16,8 +15,9 @@ class Mark(NamedTuple):
     end: int
 
 
-# "\b" is a backspace where a JSON encoder took the command for an escape.
-_BOX = re.compile(r"(?:\\|\x08(?=o))(?:b?oxed|fbox|framebox)\s{0,4}(?:(\{)|(-?\d[\d.]{0,99}(?<!\.))|\Z)")
+# The greedy start makes the search run backwards from the end.
+_LAST_COMMAND = re.compile(r".*(\\(?:boxed|fbox|framebox))", re.DOTALL)
+_OPENING = re.compile(r"\s{0,4}(?:(\{)|(-?\d[\d.]{0,99}(?<!\.))|\Z)")
 _BLANK = re.compile(r"\\(?:text|mathrm|textbf|square|Box|q?quad|[lc]?dots|underline|[hv]?phantom\{[^{}]*\})|[\s\\{}$*]")
 _PLACEHOLDER = re.compile(
     r"[?？_.…□,;!-]*|[<\[(]?(?:(?:your|the|my)?(?:final)?answer(?:goeshere|here)?|答案)[>\])]?", re.IGNORECASE
@@ -33,7 +33,7 @@ _SUPERSEDES = re.compile(
 )
 _HEDGE = re.compile(r"\b(?:or|alternatively|possibly|maybe|perhaps|(?:could|might) (?:also )?be)\b|或", re.IGNORECASE)
 _WITHDRAWS = re.compile(r"\b(?:wrong|oops|actually|wait|correct\w*|sorry|mistake|rather|so|therefore|thus)\b", re.I)
-_JOINER = re.compile(r"\band\b|\bwhile\b|[,;，、；和与及]|^\W*$")
+_JOINER = re.compile(r"\b(?:and|while|as well as)\b|[,;，、；和与及]|^\W*$")
 _BULLET = re.compile(r"[^\n]{0,40}\n\s*(?:[-*•]|\(?\w[.)])\s[^\n.]{0,60}")
 _SENTENCE_END = re.compile(r"[.!?。]\s|[.!?。]$|\n\s*\n\s*\w")
 _NAME_BEFORE = re.compile(r"(?<![\w\\])([A-Za-z](?:_\{?\w{1,4}\}?)?)\s?=[\s$]{0,3}$")
@@ -49,7 +49,8 @@ def last_box(text: str) -> Mark | None:
     last = _box_before(text, 0, len(text))
     if last is None or last.answer is None:
         return last
-    boxes, joiners = [last], []
+    boxes = [last]
+    joiners: list[str] = []
     while earlier := _box_before(text, max(0, boxes[-1].start - 4 * _MAX_GAP), boxes[-1].start):
         if earlier.answer is None:
             break
@@ -71,20 +72,25 @@ def last_box(text: str) -> Mark | None:
 
 
 def _box_before(text: str, low: int, high: int) -> Mark | None:
-    for position in positions_from_end(text, ("oxed", "fbox", "framebox"), low, high):
-        box = _BOX.search(text, max(0, position - 2), position + 120)
-        if box is None or box.start() > position:
+    for _ in range(MAX_MARKS):
+        command = _LAST_COMMAND.match(text, low, high)
+        if command is None:
+            return None
+        high = command.start(1)
+        opening = _OPENING.match(text, command.end())
+        if opening is None:
             continue
-        if box[2]:
-            return Mark(box[2], box.start(), box.end())
-        end = closing_brace(text, box.end() - 1) if box[1] else -1
+        start = opening.end()
+        if opening[2]:
+            return Mark(opening[2], high, start)
+        end = closing_brace(text, start - 1) if opening[1] else -1
         if end < 0:
-            if len(text) - box.end() > MAX_ANSWER_LENGTH and "}" in text[box.end() + MAX_ANSWER_LENGTH :]:
+            if text.find("}", start + MAX_ANSWER_LENGTH) >= 0:
                 raise PastLimitError
-            return Mark(None, box.start(), len(text))
-        answer = text[box.end() : end].strip()
+            return Mark(None, high, len(text))
+        answer = text[start:end].strip()
         if not is_placeholder(answer):
-            return Mark(answer, box.start(), end + 1)
+            return Mark(answer, high, end + 1)
     return None
 
 
@@ -93,7 +99,7 @@ def _joiner(gap: str) -> str | None:
     if len(gap) > _MAX_GAP or _SUM_BEFORE.search(gap):
         return None
     words = _DELIMITERS.sub(" ", gap)
-    if words.strip() in (r"\approx", "≈"):
+    if re.fullmatch(r"[\s,(]*(?:\\approx|≈|or (?:approximately|about))\s*", words):
         return r" \approx "
     if _HEDGE.search(words) and not _WITHDRAWS.search(words):
         return " or "

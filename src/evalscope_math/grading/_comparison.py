@@ -49,11 +49,14 @@ class Comparison:
         return Words in (type(answer), type(gold)) and _letters(answer) == _letters(gold)
 
     def _same_quantity(self, answer: Quantity, gold: Quantity) -> bool:
-        if answer.product or gold.product:
-            if self.scalars.equal(answer.product or answer.text, gold.product or gold.text, quietly=True) and not (
-                (answer.unit and not answer.product) or (gold.unit and not gold.product)
-            ):
+        could_be_products = all(side.product or not side.unit for side in (answer, gold))
+        if (answer.product or gold.product) and could_be_products:
+            if self.scalars.equal(answer.product or answer.text, gold.product or gold.text, quietly=True):
                 return True
+            if gold.unit_is_a_letter and not answer.unit:  # golds space their products out: 2 m is not 2
+                return False
+        if gold.unit.startswith("mod ") and not answer.unit:  # a residue class is more than one number
+            return False
         if (answer.unit or answer.percent) and (gold.unit or gold.percent) and answer.unit != gold.unit:
             return False
         if self.scalars.equal(answer.text, gold.text):
@@ -84,20 +87,15 @@ class Comparison:
         return self.scalars.proportional(answer.terms, gold.terms, positively=answer.signs != ("≠",))
 
     def _same_equation(self, answer: Equation, gold: Equation) -> bool:
-        if (
-            names.is_name(gold.left)
-            and names.names_its_value(answer)
-            and not names.names_conflict(answer.left, gold.left)
-        ):
-            # A left side that is no plain name may share variables with the gold: x + y = 5 is not x = 5.
-            if (
-                names.is_name(answer.left)
-                or not names.variables(answer.left) & names.variables(gold.left)
-                or answer.worked
-            ):
-                renamed = names.with_argument_of(answer, gold)
-                if self.same(Quantity(renamed) if renamed else answer.value, gold.value):
-                    return True
+        if names.is_name(gold.left) and names.names_conflict(answer.left, gold.left):
+            return self._proportional(answer, gold)
+        # A left side that is no plain name must not involve the gold's variable: x + y = 5 is not x = 5.
+        involves_gold = bool(names.variables(answer.left) & names.variables(gold.left))
+        is_named = names.is_name(answer.left) or answer.worked or (names.names_its_value(answer) and not involves_gold)
+        if is_named and names.is_name(gold.left):
+            renamed = names.with_argument_of(answer, gold)
+            if self.same(Quantity(renamed) if renamed else answer.value, gold.value):
+                return True
         if compact(answer.left) == compact(gold.left):
             return self.same(answer.value, gold.value) or self._proportional(answer, gold)
         return self._proportional(answer, gold)

@@ -1,31 +1,24 @@
 """The answer of a response that marks none: a statement of the answer, or a conclusion."""
 
 import re
+from itertools import islice, pairwise
 
 from ._boxes import is_placeholder
-from ._prose import (
-    ANSWER_WORDS,
-    FILLER,
-    SENTENCE_END,
-    bold_words,
-    labelled_value,
-    mask_maths,
-    opening_value,
-    stated_value,
-    states_a_value,
-)
-from ._search import positions_from_end
-from .limits import MAX_ANSWER_LENGTH, MAX_FORMULA_LENGTH
+from ._prose import bold_words, labelled_value, opening_value, stated_value, states_a_value
+from ._search import answer_words
+from ._sentences import FILLER, SENTENCE_END, mask_maths
+from .limits import MAX_ANSWER_LENGTH, MAX_FALSE_LEADS, MAX_FORMULA_LENGTH
 
 _MAX_CLOSING_REMARKS = 3
 
 _STATEMENT = re.compile(
     r"(?:answers?(?: (?:to|for) [^.\n]{1,60}?)?\**(?: (?:is|are|(?:should|must|would|will) be|equals)\b| ?[=:])"
-    r"(?:,? (?:indeed|therefore|thus|simply|just|then),?)?|答案(?:应该|应|就)?(?:是|为|选|等于))(?:\*\*(?=[\s:]))?[\s:：]*",
+    r"(?:,? (?:indeed|therefore|thus|simply|just|then),?)?"
+    r"|答案(?:应该|应|就)?(?:是|为|选|等于))(?:\*\*(?=[\s:]))?[\s:：]*",
     re.IGNORECASE,
 )
 _UNSURE_BEFORE = re.compile(
-    r"\b(?:if|whether|unless|suppose|assum\w+|maybe|perhaps|guess\w*|might|doubt|n't think|not think|not sure|check|verify"
+    r"\b(?:if|whether|unless|suppose|assum\w+|maybe|perhaps|guess\w*|might|doubt|not think|not sure|check|verify"
     r"|wrong|incorrect|previous|tempting)\b|n't think|如果|假设|也许|可能",
     re.IGNORECASE,
 )
@@ -37,7 +30,8 @@ _RETRACTS = re.compile(
 _GIVES_UP = re.compile(
     r"(?:\b(?:can ?not|unable to|not able to|could not|impossible to)|n't)(?: \w+){0,2} "
     r"(?:solve|determine|find|finish|provide|give|compute|calculate|proceed|tell|decide|answer|narrow|complete)"
-    r"|\b(?:give up|stuck|not enough information|missing information|insufficient|I (?:do not|don't) know|no idea)\b|无法|不确定|不知道",
+    r"|\b(?:give up|stuck|not enough information|missing information|insufficient|I (?:do not|don't) know|no idea)\b"
+    r"|无法|不确定|不知道",
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(
@@ -46,10 +40,11 @@ _GOES_ON = re.compile(
     re.IGNORECASE,
 )
 _TENTATIVE = re.compile(
-    r"^\W*(?:(?:so|and|but|then),? )?(?:let|let's|suppose|assume|try|first|next|now|given|note|consider|case|step|recall|for example"
+    r"^\W*(?:(?:so|thus|and|but|then),? )?"
+    r"(?:let|let's|suppose|assume|try|first|next|now|given|note|consider|case|step|recall|for example"
     r"|we (?:know|are given|need|start|begin))\b|\?\W*$"
-    r"|\b(?:maybe|perhaps|might|possibly|probably|guess|could be|either|so far|(?:upper|lower) bound|candidate|(?:all we|only|do) know|I know)\b"
-    r"|也许|可能|假设|首先",
+    r"|\b(?:maybe|perhaps|might|possibly|probably|guess|could be|either|so far|(?:upper|lower) bound|candidate)\b"
+    r"|\b(?:all we|only|do|I) know\b|也许|可能|假设|首先",
     re.IGNORECASE,
 )
 _CONCLUDING = re.compile(
@@ -57,15 +52,20 @@ _CONCLUDING = re.compile(
     r"|simplif\w+|result|confirms?)\b|所以|因此|故|综上|得|∴",
     re.IGNORECASE,
 )
-_CLOSING_TOKEN = re.compile(r"(?:\s|<\|?/?[a-z_]{1,20}\|?>|-{3,}|\\blacksquare|[∎□✅✓])+\Z")
+_CLOSING_TOKEN = re.compile(r"(?:\s|<\|?/?[a-z_]{1,20}\|?>|-{3,}+|\$?\\(?:black)?square\$?|[∎□✅✓])++\Z")
+_ABOUT_THE_ANSWER = re.compile(
+    r"correct|right|consistent|reasonable|unique|valid|verified|confirmed|the same|an? integer"
+)
 _ENDS_CLEANLY = re.compile(rf"(?:[.!。！{FILLER}]|\*\*|```|[^\x00-\x7f\w])[)\"'*]*\Z")
 _DANGLING = re.compile(r"(?:[-+=*/^,:({\\]|\\[a-z]+|\.\.\.|…)\Z")
-_BREAK = re.compile(rf"{SENTENCE_END.pattern}|(?<![:：\s])(?<! is)(?<! are)[ \t]*\n(?!\s*=)")
+_OPEN_FORMULA = re.compile(rf"\\[(\[]|\$(?:\$|[A-Za-z{FILLER}])")
+_SATISFIED = re.compile(r"\b(?:seems|is|looks) (?:complete|correct|right|solid)\b|\bconfident\b")
+_LINE_END = re.compile(r"\n\s*+(?!=)")
+_LEADS_ON = (":", "：", " is", " are")
 
 
 def unmarked_answer(text: str, problem: str) -> str | None:
-    tail = text[-MAX_FORMULA_LENGTH:]
-    if closing := _CLOSING_TOKEN.search(tail[-100:]):
+    if closing := _CLOSING_TOKEN.search(text[-100:]):
         text = text[: -len(closing[0])]
     text = text.strip()
     if text.isdigit() and len(text) <= MAX_ANSWER_LENGTH:
@@ -76,10 +76,9 @@ def unmarked_answer(text: str, problem: str) -> str | None:
 
 def _last_statement(text: str, problem: str) -> tuple[str | None, int]:
     """The last "the answer is ...". Where it is taken back, None and the place after it."""
-    for position in positions_from_end(text, ANSWER_WORDS, 0, len(text)):
-        statement = _STATEMENT.match(text, position if text[position] == "答" else max(0, position - 1))
-        if statement is None:
-            continue
+    statements = filter(None, (_STATEMENT.match(text, position) for position in answer_words(text)))
+    for statement in islice(statements, MAX_FALSE_LEADS):
+        position = statement.start()
         clause = re.split(r"[.!?。]\s|\n|\b(?:but|so|therefore)\b", text[max(0, position - 100) : position])[-1]
         window = text[statement.end() : statement.end() + MAX_FORMULA_LENGTH]
         line = window[: (mask_maths(window) + "\n").find("\n")]
@@ -87,9 +86,7 @@ def _last_statement(text: str, problem: str) -> tuple[str | None, int]:
         if _UNSURE_BEFORE.search(clause) or is_placeholder(answer):
             continue
         answer = opening_value(answer) or answer
-        if re.match(
-            r"correct|right|consistent|reasonable|unique|valid|verified|confirmed|the same|an? integer", answer
-        ):
+        if _ABOUT_THE_ANSWER.match(answer):
             continue
         stop = SENTENCE_END.search(mask_maths(line))
         end = statement.end() + (stop.end() if stop else len(line))
@@ -110,19 +107,18 @@ def _conclusion(text: str, problem: str, *, whole: bool) -> str | None:
     window = text[-MAX_FORMULA_LENGTH:]
     if len(text) > len(window):
         # Starting inside a formula would turn every pair of dollar signs inside out.
-        window = window.partition("\n\n")[2] or window.partition("\n")[2] or window
+        window = window.partition("\n\n")[2] or window.partition("\n")[2] or window.partition(". ")[2]
     masked = mask_maths(window)
-    edges = [0, *(stop.end() for stop in _BREAK.finditer(masked)), len(window)]
-    sentences = [
-        sentence for low, high in zip(edges, edges[1:], strict=False) if (sentence := window[low:high].strip())
-    ]
+    breaks = [end.end() for end in _LINE_END.finditer(masked) if not masked[: end.start()].rstrip().endswith(_LEADS_ON)]
+    edges = sorted([0, *breaks, *(stop.end() for stop in SENTENCE_END.finditer(masked)), len(window)])
+    sentences = [sentence for low, high in pairwise(edges) if (sentence := window[low:high].strip())]
     if not sentences or _DANGLING.search(masked.rstrip("* ")) or window.count("```") % 2:
         return None
-    if whole and len(sentences) == 1 and states_a_value(window) and not _TENTATIVE.search(masked):
-        if not (
-            _GIVES_UP.search(masked) or _CONCLUDING.search(masked) or re.search(r"\b(?:is|are|have)\b|[为是]", masked)
-        ):
-            return labelled_value(window, problem)
+    if _OPEN_FORMULA.search(mask_maths(sentences[-1])) or sentences[-1].count("{") != sentences[-1].count("}"):
+        return None
+    is_a_sentence = _CONCLUDING.search(masked) or re.search(r"\b(?:is|are|have)\b|[为是]", masked)
+    if whole and len(sentences) == 1 and states_a_value(window) and not is_a_sentence:
+        return None if _TENTATIVE.search(masked) or _GIVES_UP.search(masked) else labelled_value(window, problem)
     finished = bool(_ENDS_CLEANLY.search(masked[-8:]))
     for back, sentence in enumerate(reversed(sentences[-1 - _MAX_CLOSING_REMARKS :]), start=1):
         prose = mask_maths(sentence)
@@ -141,7 +137,8 @@ def _conclusion(text: str, problem: str, *, whole: bool) -> str | None:
                 if _GIVES_UP.search(earlier) or (_RETRACTS.search(prose) and "actually" not in prose.lower())
                 else answer
             )
-        if not finished or _GOES_ON.search(prose) or _RETRACTS.search(prose) or re.search(r"\d", sentence):
+        goes_on = _GOES_ON.search(prose) and not _SATISFIED.search(prose)
+        if not finished or goes_on or _RETRACTS.search(prose) or re.search(r"\d", sentence):
             return None
     return None
 

@@ -93,6 +93,7 @@ class Evaluator:
         if type(value) is not Fraction:
             return value
         self._need(_bits(value))
+        self._budget.spend(self._inexact_cost)
         return self._mp.mpf(value.numerator) / value.denominator
 
     def _need(self, span: float) -> None:
@@ -116,6 +117,7 @@ class Evaluator:
         return value
 
     def _value(self, node: Any) -> Value:
+        self._budget.spend(1)
         if node.is_Symbol:
             slot = self._slots[int(node.name[1:])]
             return slot if type(slot) is Fraction else self._named(str(slot))

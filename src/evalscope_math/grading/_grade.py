@@ -10,7 +10,7 @@ from ._question import repeats_question
 from ._reasoning import after_reasoning
 from ._structure import readings
 from ._verdict import Reason, UnreadableError, Verdict
-from .limits import MAX_ANSWER_LENGTH, PastLimitError
+from .limits import MAX_ANSWER_LENGTH, MAX_RESPONSE_LENGTH, PastLimitError
 
 GRADER_VERSION = "1"
 """Raised by every change that can alter a verdict. It guards EvalScope's cache of scores."""
@@ -40,6 +40,8 @@ def grade(
     """
     expected = gold_text(gold)
     _check_digits(digits)
+    if response and len(response) > MAX_RESPONSE_LENGTH:
+        return Verdict(False, None, Reason.PAST_LIMIT)
     reply = after_reasoning(response or "")
     if reply is None:
         return Verdict(False, None, Reason.UNFINISHED_REASONING)

@@ -11,6 +11,9 @@ _CALL = re.compile(r"([^\W\d_])\(([^\W\d_])\)")
 _NAME = re.compile(
     r"(?:[^\W\d]|[§\\∠△' ]|\^\{(?:-1|\*)\})+(?:\([^=]*\)|\[\w+\]|\{\w+\})?|\([^\W\d](?:, ?[^\W\d])+\)|\|\w+\||\[\w+\]"
 )
+# These look like names, but set equal to a value they describe a curve or a root to solve for. x(x+1) is a product.
+_CURVE = re.compile(r"xyz?|\|[xyz]\||\\(?:sqrt|ln|log)[({]?[xyz][)}]?|([^\W\d])\(.*\1.*")
+_SHIFTED = re.compile(r"\w(?:\(|_\{)(?:[a-z][-+]\d|\d[a-z]).*")
 _COORDINATES = frozenset("xyz")
 
 
@@ -20,10 +23,8 @@ def variables(text: str) -> set[str]:
 
 def is_name(text: str) -> bool:
     """A variable, a word, a function's value, a length such as |AB|, or a tuple of variables."""
-    text = _SUBSCRIPT.sub("", text)
-    if text in ("xy", "xyz") or re.match(r"([^\W\d])\(.*\1", text):  # x(x+1) is a product
-        return False
-    return bool(_NAME.fullmatch(text))
+    text = _SUBSCRIPT.sub("", text).replace(" ", "")
+    return bool(_NAME.fullmatch(text)) and not _CURVE.fullmatch(text)
 
 
 def names_its_value(equation: Equation) -> bool:
@@ -42,8 +43,11 @@ def names_its_value(equation: Equation) -> bool:
 
 
 def names_conflict(first: str, second: str) -> bool:
-    """Names are dropped, but `x = 5` and `y = 5` are different lines."""
-    return first != second and {first, second} <= _COORDINATES
+    """Names are dropped, but `x = 5` and `y = 5` are different lines, and `f(n+1)` is not `f(n)`."""
+    names = {first.replace(" ", ""), second.replace(" ", "")}
+    return len(names) == 2 and (
+        names <= _COORDINATES or (first[:1] == second[:1] and any(map(_SHIFTED.fullmatch, names)))
+    )
 
 
 def with_argument_of(equation: Equation, model: Equation) -> str | None:
@@ -66,7 +70,8 @@ def assignments(node: Node) -> dict[str, Node] | None:
     if len(named) != len(node.items) or len(named) < 2:
         return None
     # Coordinates and coefficients have an order of their own, whichever is stated first.
-    return dict(sorted(named.items())) if named.keys() <= _COORDINATES or named.keys() <= set("abcde") else named
+    is_customary = named.keys() <= _COORDINATES or named.keys() <= set("abcde")
+    return dict(sorted(named.items())) if is_customary and node.kind != "()" else named
 
 
 def are_indexed(named: dict[str, Node]) -> bool:

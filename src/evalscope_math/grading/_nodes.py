@@ -17,6 +17,7 @@ class Quantity:
     unit: str = ""
     percent: bool = False
     product: str | None = None
+    unit_is_a_letter: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ import unicodedata
 from ._brackets import closing_brace, closing_bracket
 from ._symbols import CHARACTERS, COMMANDS
 from ._words import FUNCTIONS, SYMBOL_WORDS, UNIT_LETTERS, is_unit, is_word
+from .limits import MAX_TOKENS, PastLimitError
 
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿˣⁱᵏ]+")
 _SUBSCRIPT = re.compile("[₀-₉ₙₖ]+")
@@ -42,6 +43,8 @@ _WRAPPER = re.compile(
 _ENVIRONMENT = re.compile(r"\\begin\{(\w+)\*?\}(?:(?<=array\})\s*\{[lcr| ]*\})?(.*?)\\end\{\1\*?\}", re.DOTALL)
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)", re.DOTALL)
 _LETTERS = re.compile(r"(?<![\\§A-Za-z])(?:[a-z]-(?=[a-z]{4}))?[A-Za-z]+(?:'[st]\b)?")
+_GLUED_FUNCTION = re.compile(r"([ixyn]?)(sin|cos|tan|sqrt|ln|log)([xy]?)")
+_LETTER_UNION = re.compile(r"(?:(?<=[)\]])|(?<=[)\]] ))U ?[(\[]")
 _CLOCK = re.compile(r"(?<![A-Za-z])([AaPp])\. ?§?([Mm])\b\.?")
 _INFIX = re.compile(r"\\(over|choose)(?![a-z])")
 
@@ -105,7 +108,8 @@ def _from_latex(text: str) -> str:
             before = text[: wrapper.start()]
             if before.endswith(("^", "_")):
                 content = f"{{{content}}}"
-            text = f"{before}{' ' if before[-1:].isalpha() else ''}{content}{' ' if content[-1:].isalpha() else ''}{text[end + 1 :]}"
+            # The spaces keep letters inside and outside from running together into a word.
+            text = before + " " * before[-1:].isalpha() + content + " " * content[-1:].isalpha() + text[end + 1 :]
     text = _ENVIRONMENT.sub(_environment, text.replace(r"\not=", "≠").replace(r"\not\in", "∉"))
     text = _COMMAND.sub(lambda command: COMMANDS.get(command[1], command[0]), text)
     if infix := _INFIX.search(text):
@@ -115,7 +119,8 @@ def _from_latex(text: str) -> str:
         )
         end = closing_brace(text, start) if start >= 0 else len(text)
         command = r"\frac" if infix[1] == "over" else r"\binom"
-        text = f"{text[: max(start, 0)]}{command}{{{text[start + 1 : infix.start()]}}}{{{text[infix.end() : end]}}}{text[end + 1 :]}"
+        top, bottom = text[start + 1 : infix.start()], text[infix.end() : end]
+        text = f"{text[: max(start, 0)]}{command}{{{top}}}{{{bottom}}}{text[end + 1 :]}"
     return text
 
 
@@ -146,12 +151,8 @@ def _mark_text_words(content: str) -> str:
 def _mark_plain_word(letters: re.Match[str]) -> str:
     word, text = letters[0], letters.string
     if len(word) == 1:
-        return (
-            "∪"
-            if word == "U" and re.match(r"[)\]] ?U ?[(\[]", text[max(0, letters.start() - 2) :].lstrip("0123456789∞"))
-            else word
-        )
-    lower = word.lower()
+        return "∪" if _LETTER_UNION.match(text, letters.start()) else word
+    lower = re.sub(r"^a(?=(?:sin|cos|tan)$)", "arc" if text[letters.end() :][:1] == "(" else "a", word.lower())
     if lower in SYMBOL_WORDS:
         return SYMBOL_WORDS[lower]
     following = text[letters.end() :].lstrip()[:1]
@@ -159,9 +160,8 @@ def _mark_plain_word(letters: re.Match[str]) -> str:
         following == "(" or (following not in "=:,.;)/" and lower not in ("min", "max", "floor", "sec"))
     ):
         return {"cbrt": r"\sqrt[3]", "lg": r"\log "}.get(lower, f"\\{lower} ")
-    if glued := re.fullmatch(r"([a-z]?)(sin|cos|tan|sqrt|ln|log)([xyθ]?)", word):
-        if not is_word(word) or word in ("sinx", "cosx", "tanx", "logx", "isqrt"):
-            return f"{glued[1]}\\{glued[2]} {glued[3]}"
+    if glued := _GLUED_FUNCTION.fullmatch(word):
+        return f"{glued[1]}\\{glued[2]} {glued[3]}"
     after_digit = text[: letters.start()][-1:].isdigit()
     if (
         after_digit
@@ -175,7 +175,10 @@ def _mark_plain_word(letters: re.Match[str]) -> str:
 
 def _brace_arguments(text: str) -> str:
     # From the right, so that an argument which is itself a command is complete when it is reached.
-    for command in reversed(list(_UNBRACED.finditer(text))):
+    commands = list(_UNBRACED.finditer(text))
+    if len(commands) > MAX_TOKENS // 2:
+        raise PastLimitError
+    for command in reversed(commands):
         name, position = command[0].strip(), command.end()
         if name == r"\sqrt" and text[position : position + 1] == "[":
             position = closing_bracket(text, position) + 1

@@ -58,6 +58,28 @@ class Expression(NamedTuple):
     shape: str
 
 
+class _GreedyPredictor(ParserATNSimulator):  # type: ignore[misc]
+    """Lets a product go on whenever the next token can continue it.
+
+    ANTLR makes the same choice, but only after exploring every way in which the product could end, which is
+    most of a cold parse. A bar may close an absolute value, so there it still looks ahead.
+    """
+
+    _PRODUCT_RULES = frozenset(map(PSParser.ruleNames.index, ("mp", "mp_nofunc", "unary", "unary_nofunc")))
+
+    def computeReachSet(self, closure: Any, t: int, fullCtx: bool) -> Any:
+        at_first_token = self._input.index == self._startIndex
+        if at_first_token and t != PSParser.BAR and self._dfa.atnStartState.ruleIndex in self._PRODUCT_RULES:
+            going_on = [
+                config
+                for config in closure
+                if config.alt == 1
+                and any(edge.matches(t, 0, self.atn.maxTokenType) for edge in config.state.transitions)
+            ]
+            closure = going_on or closure
+        return super().computeReachSet(closure, t, fullCtx)
+
+
 class _Parser(_Latex2Sympy):  # type: ignore[misc]
     """Keeps functions unevaluated, and owns its prediction tables so that they can be bounded."""
 
@@ -71,7 +93,7 @@ class _Parser(_Latex2Sympy):  # type: ignore[misc]
             self._contexts = PredictionContextCache()
         self._parses += 1
         parser = self.create_parser(latex_str)
-        parser._interp = ParserATNSimulator(parser, parser.atn, self._tables, self._contexts)
+        parser._interp = _GreedyPredictor(parser, parser.atn, self._tables, self._contexts)
         # Shapes are unambiguous, so the fast mode suffices. Starting at `expr` skips the rules for sets,
         # whose look-ahead is what makes nested brackets slow.
         parser._interp.predictionMode = PredictionMode.SLL

@@ -2,47 +2,36 @@
 
 import re
 
-from ._words import MATHS_WORDS, NUMBER_WORDS
+from ._sentences import DOUBT, SENTENCE_END, VALUE_SIGN, WORD, mask_maths, tidy, without_aside
+from ._words import MATHS_WORDS, NUMBER_WORDS, is_unit
 from .limits import MAX_FORMULA_LENGTH
 
-ANSWER_WORDS = ("nswer", "NSWER", "答")
+Span = tuple[int, int]
+_MAX_VALUES = 30
 
-_MATHS = re.compile(
-    r"\$\$.+?\$\$|(?<!\\)\$(?:[^$\n\\]|\\.)+\$(?!\d)|\\\(.+?\\\)|\\\[.+?\\\]|\\begin\{(\w+\*?)\}.+?\\end\{\1\}"
-    r"|\\text\w*\{[^{}]*\}|\\[A-Za-z]+|\\[,;! ]",
-    re.DOTALL,
-)
-_FULL_STOP_INSIDE = re.compile(r"(?<![.t])\.\s*(?:\$\$?|\\[)\]])$")
-FILLER = "\x01"
-
-SENTENCE_END = re.compile(
-    r"(?:(?<![ap]\.m)(?<!i\.e)(?<!Mr)(?<!Mrs)(?<!Ms)(?<!sq)(?<!\.)\.|[?]|(?<![\d)])!)\**(?=\s|$)|[。！？]"
-)
-_ASIDE = re.compile(
-    r",?(?<!for)(?<! in)(?<! of)(?<! at)\s+\(?(?:which|because|since|as (?:required|shown|expected|desired|claimed|we)|i\.e\.|that is|achieved|attained"
-    r"|obtained|occurring|corresponding|I hope)\b|,\s+(?:as|so|giving|and (?:this|it|that|we))\b"
-    r"|\s+\((?:see|from|by|using|after|the|in|not)\b|\s+[—–]+\s+(?=[A-Za-z]{2})|—(?=[A-Za-z]{2})|[，,（(](?:即|因为|其中|此时|这)",
-)
-_HEDGING_NEXT = re.compile(
-    r"\W*(?:(?:or|alternatively|maybe|perhaps|it (?:could|might) (?:also )?be)\b|或)", re.IGNORECASE
-)
-_DOUBT = re.compile(r"\b(?:or|wrong|incorrect|impossible|contradict\w+|(?:could|might) (?:also )?be)\b")
-_WORD = re.compile(r"(?<![A-Za-z_^])(?:[A-Za-z]-)?[A-Za-z][A-Za-z']+|\b[aAI](?= [a-z]{2})|[\u4e00-\u9fff]+")
-_VALUE_SIGN = re.compile(rf"[\d{FILLER}π√∞½⅓⅔¼¾]|\b(?:{'|'.join(NUMBER_WORDS)})\b(?<!one)|^\(?[A-E]\)?$")
-_ONLY_A_NAME = re.compile(r"[\s$*]*(?:\\\()?\s*(?:\\\w+\s?)?[A-Za-z]{1,3}(?:_\{?\w+\}?|\(\w\))?\s*(?:\\\))?[\s$*]*")
-_JOINS_VALUES = re.compile(r"[\s,*]*(?:and|or(?: maybe| possibly| perhaps)?|和|或者?|与)[\s,*]*")
+_HEDGING_NEXT = re.compile(r"\W*(?:(?:or|alternatively|maybe|perhaps|it (?:could|might) (?:also )?be)\b|或)", re.I)
+_ONLY_A_NAME = re.compile(r"[\s$*]*+(?:\\\()?\s*+(?:\\\w+\s?)?[A-Za-z]{1,3}(?:_\{?\w+\}?|\(\w\))?\s*+(?:\\\))?[\s$*]*")
+_JOINS_VALUES = re.compile(r"[\s,*]*(?:and|or(?: maybe| possibly| perhaps| about| approximately)?|和|或者?|与)[\s,*]*")
 _COPULA = re.compile(
     r"(?:\b(?:is|are|be|was|equals?|equal to|get|obtain|becomes|simplifies to|evaluates to|gives(?: us)?|yields)"
-    r"(?: (?:indeed|exactly|simply|therefore|thus|just|then|approximately|about|only|a total of))?|为|是|等于|得到?|[:：])[\s:：*]*$"
+    r"(?: (?:indeed|exactly|simply|therefore|thus|just|then|approximately|about|only|a total of))?"
+    r"|为|是|等于|得到?|[:：])[\s:：*]*$"
 )
 _THERE_ARE = re.compile(
     r"(?:\b[Tt]here (?:are|is|were|will be|exists?)(?: (?:exactly|only|a total of))?|共有?|有)[\s*]*$"
 )
-_IS_THE_ANSWER = re.compile(r"[\s*]*is (?:indeed )?(?:the|our|my) (?:\w+ )?(?:answer|result|solution|value)")
+_NEEDS = re.compile(r"\b(?:needs?|takes?|requires?|has|have|costs?|earns?|pays?) $")
+_IS_THE_ANSWER = re.compile(
+    r"[\s*]*is (?:indeed )?(?:the|our|my) (?:correct|(?:\w+ )?(?:answer|result|solution|value))"
+)
 _CONDITION = re.compile(r"\b(?:when|if|for|at|with|where|whose|that)\b")
 _QUALIFIED = re.compile(
-    r"(?:\b(?:not|n't|never|than|least|most|between|except|up to|of|by|from)|不是|不为|大于|小于|至少|至多)[\s*]*$"
+    r"(?:\b(?:not|never|than|least|most|between|except|(?:up|close) to|(?<!total )of|by|from|twice|half|exceeds?"
+    r"|modulo|mod|over|under|above|below|near|nearly|almost|times|plus|minus)|(?:not|n't|never) (?:be|equal)|n't"
+    r"|不是|不为|不等于|大于|小于|至少|至多)[\s*]*$"
 )
+_DISMISSED = re.compile(r"[\s*]*(?:is|are|does|do|would be)?(?:n't| ?(?:not|fails?|extraneous|invalid|too|rejected)\b)")
+_NEGATIVE = re.compile(r"\b(?:no|not|none|never|cannot|still|left to|remain\w* to)\b|n't|不|没有")
 _UNIT_WORDS = re.compile(
     r"(?:[ ]?(?!(?:to|of|that|for|in|on|with|when|if|at|by|from|where|whose|and|as|is|are)\b)"
     r"(?:[A-Za-z]+(?:\.m\.|\^?[23²³](?!\d)|/[a-z]+)?|[\u4e00-\u9fff]{1,4})){0,2}(?:(?<=per) [a-z]+)?"
@@ -50,68 +39,38 @@ _UNIT_WORDS = re.compile(
 _BOLD = re.compile(r"(?<![\w)])\*\*([^*\n]+)\*\*")
 
 
-def mask_maths(text: str) -> str:
-    """The text with its delimited maths blanked out at the same length, so that only prose is searched."""
-
-    def blank(maths: re.Match[str]) -> str:
-        return FILLER * (len(maths[0]) - 1) + ("." if _FULL_STOP_INSIDE.search(maths[0][-12:]) else FILLER)
-
-    return _MATHS.sub(blank, text) if "\\" in text or "$" in text else text
-
-
 def states_a_value(text: str) -> bool:
     """Whether the text is a value, or one word, rather than a remark."""
     masked = mask_maths(text[:MAX_FORMULA_LENGTH])
-    words = len(_WORD.findall(masked))
-    return words <= 1 or (words <= 3 and bool(_VALUE_SIGN.search(masked)))
+    words = len(WORD.findall(masked))
+    return words <= 1 or (words <= 3 and bool(VALUE_SIGN.search(masked)))
 
 
-def labelled_value(text: str, problem: str, *, whole: bool = False) -> str:
+def labelled_value(text: str, problem: str) -> str:
     """The answer in the text after a label: its first sentence without asides, or the value stated there."""
     text = text.strip()
-    if text.isdigit() or len(text) > MAX_FORMULA_LENGTH:
+    if text.isdigit():
         return text
-    masked = mask_maths(text)
-    stop = SENTENCE_END.search(masked)
-    if stop and stop.start() == 1 and text[0] in "ABCDE":  # "C. Plane"
-        stop = SENTENCE_END.search(masked, 2)
-    if whole and stop and stop.end() < len(text):
-        # A tag holds the whole reply at times, and then its last sentence concludes.
-        last = [end.end() for end in SENTENCE_END.finditer(masked, 0, len(masked) - 1)]
-        if last and len(_WORD.findall(masked, 0, stop.start())) > 3:
-            return stated_value(text[last[-1] :], problem, concluding=True) or text
-    if stop and _HEDGING_NEXT.match(masked, stop.end()):
+    masked = mask_maths(text[:MAX_FORMULA_LENGTH])
+    stop = SENTENCE_END.search(masked, 2 if re.match(r"[A-E]\. ", text) else 0)  # "C. Plane" goes on
+    if _HEDGING_NEXT.match(masked, stop.end()) if stop else len(text) > MAX_FORMULA_LENGTH:
         return text
     sentence = without_aside(text[: stop.end()] if stop else text)
-    words = list(_WORD.finditer(mask_maths(sentence)))
+    words = list(WORD.finditer(mask_maths(sentence)))
     if len(words) > 2 and words[0].start() < 3 and "=" not in sentence:
         sentence = stated_value(sentence, problem, concluding=True) or sentence
-    return _tidy(sentence)
+    return tidy(sentence)
 
 
 def opening_value(text: str) -> str | None:
     """The value that the text opens with: "12 ways to seat 5 people" gives "12 ways"."""
     masked = mask_maths(text)
     spans = _value_spans(text, masked)
-    if len(spans) < 2 or masked[: spans[0][0]].strip("* ") or _DOUBT.search(masked, spans[0][1]):
+    if len(spans) < 2 or masked[: spans[0][0]].strip("* ") or _is_unsettled(masked, spans[0], spans):
         return None
-    start, end = spans[0]
-    between = masked[end : spans[1][0]]
-    return (
-        None
-        if re.search(r"\b(?:and|but|than|to|plus|minus|times|over|by|of)\s*$|,", between)
-        else _with_unit(text, masked, start, end)
-    )
-
-
-def without_aside(sentence: str) -> str:
-    masked = mask_maths(sentence)
-    for aside in _ASIDE.finditer(masked):
-        before = masked[: aside.start()]
-        concluded = _VALUE_SIGN.search(before) or len(before.split()) <= 2
-        if concluded and before.strip(", ").lower() not in ("so", "thus", "therefore", "hence"):
-            return sentence if _DOUBT.search(masked, aside.end()) else sentence[: aside.start()]
-    return sentence
+    if re.search(r"\b(?:and|but|than|to|plus|minus|times|over|by|of)\s*$|,", masked[spans[0][1] : spans[1][0]]):
+        return None
+    return _with_unit(text, masked, spans[0])
 
 
 def stated_value(sentence: str, problem: str, *, concluding: bool) -> str | None:
@@ -119,50 +78,51 @@ def stated_value(sentence: str, problem: str, *, concluding: bool) -> str | None
     sentence = without_aside(sentence)
     masked = mask_maths(sentence)
     spans = _value_spans(sentence, masked)
-    if not spans:
+    if not 0 < len(spans) <= _MAX_VALUES:
         return None
-    for chosen in (
-        [span for span in spans if _is_bold(masked, *span)],
-        [span for span in spans if _IS_THE_ANSWER.match(masked, span[1])],
-        [span for span in spans if _THERE_ARE.search(masked, 0, span[0])][:1],
-        _after_verbs(masked, spans),
-        _lone_result(sentence, masked, spans, problem) if concluding else [],
-    ):
-        if chosen:
-            if _QUALIFIED.search(masked, 0, chosen[0][0]) and not masked[: chosen[0][0]].rstrip(" *").endswith(
-                "total of"
-            ):
-                return None
-            values = [_with_unit(sentence, masked, *span) for span in chosen]
-            hedged = [
-                span for span in spans if span[0] > chosen[-1][1] and _DOUBT.search(masked, chosen[-1][1], span[0])
-            ]
-            return None if hedged else ", ".join(dict.fromkeys(values))
-    return None
+    bold_ends = {bold.start(1): bold.end() + 1 for bold in _BOLD.finditer(masked)}
+    chosen = (
+        [span for span in spans if span[1] <= bold_ends.get(span[0], 0)]
+        or [span for span in spans if _IS_THE_ANSWER.match(masked, span[1])]
+        or [span for span in spans if _comes_before(_THERE_ARE, masked, span)][:1]
+        or _after_verbs(masked, spans)
+        or (_lone_result(sentence, masked, spans, problem) if concluding else [])
+    )
+    if not chosen or _comes_before(_QUALIFIED, masked, chosen[0]) or _is_unsettled(masked, chosen[-1], spans):
+        return None
+    return ", ".join(dict.fromkeys(_with_unit(sentence, masked, span) for span in chosen))
 
 
 def bold_words(sentence: str) -> str | None:
-    """A word answer, such as a name, where it is the only emphasis after a verb."""
+    """A word answer, such as a name, where it is the only emphasis and follows a verb."""
     bold = list(_BOLD.finditer(sentence))
-    if (
-        len(bold) == 1
-        and len(bold[0][1].split()) <= 2
-        and re.search(r"\b(?:is|are)(?: an?| the)? $", sentence[: bold[0].start()])
-    ):
-        return bold[0][1]
-    return None
+    if len(bold) != 1 or len(bold[0][1].split()) > 2:
+        return None
+    return bold[0][1] if re.search(r"\b(?:is|are)(?: an?| the)? $", sentence[: bold[0].start()]) else None
 
 
-def _value_spans(text: str, masked: str) -> list[tuple[int, int]]:
+def _comes_before(pattern: re.Pattern[str], masked: str, span: Span) -> bool:
+    return bool(pattern.search(masked, max(0, span[0] - 40), span[0]))
+
+
+def _is_unsettled(masked: str, span: Span, spans: list[Span]) -> bool:
+    """Whether what follows rejects the value, offers another, or continues it as in "5 feet 6 inches"."""
+    later = [start for start, _ in spans if start > span[1]]
+    if later and (DOUBT.search(masked, span[1], later[-1]) or is_unit(masked[span[1] : later[0]].strip())):
+        return True
+    return bool(_DISMISSED.match(masked, span[1]))
+
+
+def _value_spans(text: str, masked: str) -> list[Span]:
     """The stretches between words that hold a value. Values that "and" or "or" join are one stretch."""
-    words = [word for word in _WORD.finditer(masked) if not _is_maths(word, masked)]
+    words = [word for word in WORD.finditer(masked) if not _is_maths(word, masked)]
     edges = [0, *(edge for word in words for edge in word.span()), len(masked)]
-    spans: list[tuple[int, int]] = []
+    spans: list[Span] = []
     for low, high in zip(edges[::2], edges[1::2], strict=True):
         stretch = masked[low:high]
         start = high - len(stretch.lstrip(" \n\t,:：，;.*•"))
         end = low + len(stretch.rstrip(" \n\t,:：，;。*("))
-        if start >= end or not _VALUE_SIGN.search(masked[start:end]):
+        if start >= end or not VALUE_SIGN.search(masked[start:end]):
             continue
         if spans and _JOINS_VALUES.fullmatch(masked, spans[-1][1], start):
             spans[-1] = (spans[-1][0], end)
@@ -174,70 +134,45 @@ def _value_spans(text: str, masked: str) -> list[tuple[int, int]]:
 def _is_maths(word: re.Match[str], masked: str) -> bool:
     if word[0] in MATHS_WORDS or word[0] in NUMBER_WORDS:
         return True
-    before, after = masked[: word.start()][-1:], masked[word.end() :][:1]
-    return (
-        len(word[0]) <= 3
-        and word[0].isascii()
-        and (after in ("^", "/", "+") or before in ("/", "+") or before.isdigit())
-    )
+    before, after = masked[word.start() - 1 : word.start()], masked[word.end() : word.end() + 1]
+    in_formula = after in ("^", "/", "+") or before in ("/", "+") or before.isdigit()
+    return in_formula and len(word[0]) <= 3 and word[0].isascii()
 
 
-def _is_bold(masked: str, start: int, end: int) -> bool:
-    return any(
-        bold.start() <= start and end <= bold.end() + 1 and bold.start(1) == start for bold in _BOLD.finditer(masked)
-    )
-
-
-def _after_verbs(masked: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def _after_verbs(masked: str, spans: list[Span]) -> list[Span]:
     """The value after the main verb; several where clauses are joined by "and"."""
-    chosen: list[tuple[int, int]] = []
+    chosen: list[Span] = []
     for span in spans:
-        if not _COPULA.search(masked, max(0, span[0] - 40), span[0]):
+        if not _comes_before(_COPULA, masked, span):
             continue
         between = masked[chosen[-1][1] : span[0]] if chosen else ""
-        if (
-            chosen
-            and re.match(r"[\w ,*]{0,20}\b(?:and|while|or) ", between)
-            and not re.search(r"\b(?:so|thus|sum|total)\b", between)
-        ):
+        is_joined = re.match(r"[\w ,*]{0,20}\b(?:and|while|or) ", between)
+        if is_joined and not re.search(r"\b(?:so|thus|sum|total)\b", between):
             chosen.append(span)
         elif not _CONDITION.match(between.lstrip(" ,*")) or re.search(r", (?:so|thus|then|the)\b", between):
             chosen = [span]
     return chosen
 
 
-def _lone_result(sentence: str, masked: str, spans: list[tuple[int, int]], problem: str) -> list[tuple[int, int]]:
-    """The only value, the only one that the problem did not give, or the equation that ends the sentence."""
-    if len(spans) == 1:
-        return spans
+def _lone_result(sentence: str, masked: str, spans: list[Span], problem: str) -> list[Span]:
+    """The only value, the equation that ends the sentence, or the only value that the problem did not give."""
     start, end = spans[-1]
-    if re.match(r"\W*ways\b", masked[end:]) or (
-        "=" in sentence[start:end] and not _CONDITION.search(masked, spans[0][1])
-    ):
+    if _NEGATIVE.search(masked, masked.rfind(", so ", 0, start) + 1, start):
+        return []
+    ends_in_equation = "=" in sentence[start:end] and not _CONDITION.search(masked, spans[0][1])
+    if len(spans) == 1 or ends_in_equation or re.match(r"\W*ways\b", masked[end:]):
         return spans[-1:]
     given = set(re.findall(r"\d+", problem))
     new = [span for span in spans if not set(re.findall(r"\d+", sentence[span[0] : span[1]])) <= given]
-    return new if len(new) == 1 and given else []
+    if len(new) == 1 and given:
+        return new
+    # "She needs 12 boxes for 144 eggs", "12 of the 30 students": the rest only sets the scene.
+    between = masked[spans[0][1] : spans[1][0]]
+    is_needed = _comes_before(_NEEDS, masked, spans[0]) and re.match(r" \w+ (?:for|to)\b", between)
+    return spans[:1] if is_needed or between == " of the " else []
 
 
-def _with_unit(sentence: str, masked: str, start: int, end: int) -> str:
-    after = end + len(masked[end:]) - len(masked[end:].lstrip("*"))
+def _with_unit(sentence: str, masked: str, span: Span) -> str:
+    after = len(masked) - len(masked[span[1] :].lstrip("*"))
     unit = _UNIT_WORDS.match(masked, after)
-    assert unit is not None
-    return _tidy(sentence[start:end] + sentence[after : unit.end()])
-
-
-def _tidy(answer: str) -> str:
-    answer = answer.strip(" \t\r\n`。")
-    if not answer.endswith(("..", ".m.")):
-        answer = answer.removesuffix(".")
-    if answer.count("**") == 1 and "**" in (answer[:2], answer[-2:]):
-        answer = answer.replace("**", "").removesuffix(".")
-    # A label inside display maths leaves the closing delimiter behind.
-    for opener, closer in (("$$", "$$"), (r"\[", r"\]"), (r"\(", r"\)"), ("{", "}")):
-        rest = answer.removesuffix(closer)
-        if rest != answer and (
-            opener not in rest or (opener == "{" and rest.count("{") == rest.count("}") and rest[-1] != "\\")
-        ):
-            answer = rest.rstrip()
-    return answer.strip()
+    return tidy(sentence[span[0] : span[1]] + (sentence[after : unit.end()] if unit else ""))

@@ -21,7 +21,10 @@ _WORD = re.compile(r"§([^\W\d_]+(?:'[st])?)")
 _ONLY_WORDS = re.compile(r"(?:[^\W\d_]|[§ .,'!-])+")
 _UNIT_TAIL = re.compile(r"(?:\(?§)(?:[^\W\d_]|[§ /*.'()-]|\^\{-?[123]\})*$")
 _LETTER_UNIT = re.compile(r"(.*[\d}π]) ([mgshL](?:\^\{[23]\})?(?:/[sh](?:\^\{2\})?)?)")
-_BASE = re.compile(r"(-?)\(?([\dA-F.]*\d[\dA-F.]*)\)?(?:_\{\(?(\w+)\)?\}| ?\(?(?:§in )?§base[ -]?§?(\w+)\)?)")
+_BASE = re.compile(
+    r"(-?)(?:\(|\\overline ?\{)?((?=[A-F. ]*\d)[\dA-F.](?: ?[\dA-F.])*)[)}]?"
+    r"(?:_\{\(?(\w+)\)?\}| ?\(?(?:§in )?§base[ -]?§?(\w+)\)?)"
+)
 _MODULUS = re.compile(r"(.+?) ?\(?§mod(?:ulo)? ?\{?(\d+)\}?\)?")
 _TRIGONOMETRY = re.compile(r"\\(?:sin|cos|tan|cot|sec|csc)")
 _NO_SOLUTION = re.compile(r"(?:thereare|thereis)?no(?:real)?(?:solution|root)s?|(?:the)?emptyset|无解|空集|无实数解")
@@ -37,7 +40,11 @@ def read_quantity(text: str) -> Node:
         return _read_words(text)
     if base := _BASE.fullmatch(text):
         radix = base[3] or base[4]
-        return Quantity(base[1] + base[2], f"base {NUMBER_WORDS.get(radix, radix)}")
+        digits = base[2].replace(" ", "")
+        # Digits such as 1A3 are text: read as a product, they would equal 3A1.
+        return Quantity(
+            base[1] + "§" * any(map(str.isalpha, digits)) + digits, f"base {NUMBER_WORDS.get(radix, radix)}"
+        )
     if "§mod" in text and (modular := _MODULUS.fullmatch(text)):
         residue, modulus = literal(modular[1]), literal(modular[2])
         if residue is not None and modulus is not None and residue >= modulus:
@@ -52,7 +59,7 @@ def read_quantity(text: str) -> Node:
     percent = value.endswith("%") or unit in ("percent", "per cent")
     if percent:
         value, unit = value.removesuffix("%").strip(), ""
-    return Quantity(_unmark_variables(value), unit, percent, product)
+    return Quantity(_unmark_variables(value), unit, percent, product, unit_is_a_letter=product == text)
 
 
 def _read_words(text: str) -> Node:
@@ -74,7 +81,7 @@ def _split_unit(text: str) -> tuple[str, str, str | None]:
     if tail is None or tail.start() == 0:
         return text, "", None
     value, unit = re.sub(r" [a-z]-$", "", text[: tail.start()]).strip(), tail[0]
-    words = [word.lower() for word in _WORD.findall(unit)]
+    words = [word.lower() for word in _WORD.findall(re.sub(r"§\w+- ?§digit", "", unit))]
     while words and words[0] in FACTORS:
         value, unit = f"({value})*{FACTORS[words.pop(0)]}", _WORD.sub("", unit, count=1)
     # "5 squared" is 25, but "5 meters squared" is 5.

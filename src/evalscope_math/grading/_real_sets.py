@@ -90,7 +90,7 @@ def _solve(inequality: Inequality) -> _Region:
     terms, closed = [term.replace(" ", "") for term in inequality.terms], [sign == "≤" for sign in inequality.signs]
     if len(terms) == 3 and is_name(terms[1]):
         return _Span(terms[0], terms[2], closed[0], closed[1], terms[1])
-    candidates = [term for term in terms if is_name(term) and variables(term) - {"e"} and "\\" not in term]
+    candidates = [term for term in terms if is_name(term.strip("|")) and variables(term) - {"e"} and "\\" not in term]
     if len(terms) != 2 or not candidates:
         raise _NotASetError
     # In `a < x` both sides are names; the later letter is the unknown.

@@ -2,14 +2,13 @@
 
 import re
 
-_TAGS = r"(?:seed:|mm:)?(?:think|thinking|thought|reasoning|analysis|scratchpad)"
+_NAMES = "think|thinking|thought|reasoning|analysis|scratchpad|seed:think|mm:think|THINK|Think|Thinking|Thought"
+_ANY_TAG = re.compile(r"<[^<>\s]{2,24}+ ?>")
 _ANGLE_END = re.compile(
-    rf"<(?:/{_TAGS}\s?>|\|end_of_thought\|>|\|end_thinking\|>|\|channel\|>final(?:\s?<\|message\|>)?|channel\|>)",
-    re.IGNORECASE,
+    rf"<(?:/(?:{_NAMES}) ?>|\|(?:end_of_thought\|>|END_THINKING\|>|channel\|>final(?:\s?<\|message\|>)?)|channel\|>)"
 )
 _ANGLE_START = re.compile(
-    rf"<(?:{_TAGS}\s?>|\|begin_of_thought\|>|\|start_thinking\|>|\|channel\|>analysis|\|channel>thought)",
-    re.IGNORECASE,
+    rf"<(?:(?:{_NAMES}) ?>|\|(?:begin_of_thought\|>|START_THINKING\|>|channel\|>analysis|channel>thought))"
 )
 _OTHER_ENDS = ("assistantfinal", "[/THINK]", "◁/think▷", "[BEGIN FINAL RESPONSE]")
 _OTHER_STARTS = ("[THINK]", "◁think▷")
@@ -21,10 +20,17 @@ _TURN_TOKEN = re.compile(
     r"|start_of_turn>|end_of_turn>|/s>|｜(?:User|end▁of▁sentence)｜>)"
 )
 _TURN_HEADING = re.compile(
-    r"\n(?=[#*\[UHAPQNEIu问题用])[#*\[ ]{0,8}"
+    r"\n[#*\[ ]{0,8}+(?=[UHAPQNEIFu问题用])"
     r"(?:(?:User|USER|Human|Instruction|Q|用户|问题|题目)[* ]{0,3}[:：]"
-    r"|(?:New |Next |Another )?(?:[Pp]roblem|[Qq]uestion|Exercise)(?: #?\d{1,3})?[* ]{0,3}[:：\]\n]"
-    r"|user\n|INST\])"
+    r"|(?:New |Next |Another |Follow-up |Here(?: is|'s) (?:a similar|another|a new) )?"
+    r"(?:[Pp]roblem|[Qq]uestion|[Ee]xercise)(?: #?\d{1,3})?[* ]{0,3}[:：\]\n]"
+    r"|user\n)"
+)
+_TURN_PHRASES = ("[INST]", "You are an AI assistant")
+# Base models also run on without a heading: an answer, a blank line, a question, and a fresh solution.
+_RUN_ON = re.compile(
+    r"[^\n]{0,200}\\boxed[^\n]{0,200}(?=\n\n(?!Wait|But|However|Actually|Now|Next|Then|To |Let's|Let me|We )"
+    r"[^\n]{0,500}(?:\?|\b(?:[Ff]ind|[Cc]ompute|[Dd]etermine)\b)[^\n]{0,300}\n+(?:To (?:solve|find|determine)|Solution))"
 )
 
 
@@ -34,7 +40,7 @@ def after_reasoning(response: str) -> str | None:
     for marker in _OTHER_ENDS:
         if (found := response.rfind(marker)) >= 0:
             start = max(start, found + len(marker))
-    has_tags = "<" in response
+    has_tags = _has_tags(response)
     if has_tags:
         start = _last_end(response, start)
     if has_tags and _ANGLE_START.search(response, start):
@@ -43,6 +49,10 @@ def after_reasoning(response: str) -> str | None:
     if any(marker in reply for marker in _OTHER_STARTS) or _BARE_ANALYSIS.match(reply):
         return None
     return reply
+
+
+def _has_tags(text: str) -> bool:
+    return ">" in text and bool(_ANY_TAG.search(text))
 
 
 def _last_end(response: str, start: int) -> int:
@@ -58,7 +68,9 @@ def _last_end(response: str, start: int) -> int:
 
 def next_turn(reply: str, start: int = 0) -> int:
     """Where the model first sets itself a new problem or chat turn, or -1."""
-    heading = _TURN_HEADING.search(reply, start)
-    end = heading.start() if heading else len(reply)
-    turn = ("<" in reply and _TURN_TOKEN.search(reply, start, end)) or heading
-    return turn.start() if turn else -1
+    found = [_TURN_HEADING.search(reply, start), _has_tags(reply) and _TURN_TOKEN.search(reply, start)]
+    places = [match.start() for match in found if match] + [reply.find(phrase, start) for phrase in _TURN_PHRASES]
+    stated = reply.find("answer is", start)
+    if stated >= 0 and (run_on := _RUN_ON.match(reply, stated)):
+        places.append(run_on.end())
+    return min((place for place in places if place >= 0), default=-1)

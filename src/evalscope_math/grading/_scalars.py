@@ -41,7 +41,7 @@ class Scalars:
                 return False
             return _rounds_to(first, value, self._digits)
         except UnreadableError as error:
-            self.unreadable |= not quietly and error.args == (answer,)
+            self.unreadable |= not quietly and error.args != (gold,)
             return False
 
     def proportional(self, answer: Sequence[str], gold: Sequence[str], *, positively: bool) -> bool:

@@ -1,29 +1,30 @@
-"""Searching backwards: the last mark counts, and it is nearly always close to the end."""
+"""Searching backwards: the last use of a word counts, and it is nearly always close to the end."""
 
+import re
 from collections.abc import Iterator
 
-from .limits import MAX_MARKS, PastLimitError
+from .limits import MAX_MARKS
 
 _FIRST_WINDOW = 700
+_NEEDLES = ("nswer", "NSWER", "答")
+_ANY_NEEDLE = re.compile("|".join(_NEEDLES))
 
 
-def positions_from_end(text: str, needles: tuple[str, ...], low: int, high: int) -> Iterator[int]:
-    """Where the needles start in `text[low:high]`, last first. Past MAX_MARKS of them is past a limit."""
-    count = 0
-    window, top = _FIRST_WINDOW, high
-    while top > low:
+def answer_words(text: str, low: int = 0) -> Iterator[int]:
+    """Where the word "answer" starts in `text[low:]`, in English or Chinese: the last MAX_MARKS, last first."""
+    window, top, left = _FIRST_WINDOW, len(text), MAX_MARKS
+    if top - low < window and not _ANY_NEEDLE.search(text, low):
+        return
+    while top > low and left:
         bottom = max(low, top - window)
         found = []
-        for needle in needles:
-            position = min(high, top + len(needle) - 1)
-            for _ in range(MAX_MARKS + 1):
+        for needle in _NEEDLES:
+            position = top + len(needle) - 1
+            for _ in range(left):
                 position = text.rfind(needle, bottom, position)
                 if position < 0:
                     break
-                found.append(position)
-        for position in sorted(found, reverse=True):
-            count += 1
-            if count > MAX_MARKS:
-                raise PastLimitError
-            yield position
-        top, window = bottom, window * 32
+                found.append(max(0, position - needle.isascii()))
+        found = sorted(found, reverse=True)[:left]
+        yield from found
+        top, window, left = bottom, window * 32, left - len(found)

@@ -7,24 +7,16 @@ from typing import cast
 from ._brackets import is_enclosed, nesting_depth, split_outside_brackets
 from ._nodes import EMPTY_SET, REAL_LINE, Choice, Equation, Group, GroupKind, Inequality, Node, Quantity, SetOperation
 from ._notation import normalise
+from ._phrases import spellings, without_words
 from ._quantities import read_quantity
-from ._words import CHINESE_QUALIFIERS, HARMLESS_LEADS, NEGATIONS
 from .limits import MAX_DEPTH, MAX_FORMULA_LENGTH, MAX_ITEMS, PastLimitError
 
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?|-?\\frac\{\d+\}\{\d+\}", re.ASCII)
-_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)")
 _CHOICE = re.compile(
     r"(?:§(?i:option|choice|选项?) ?)?(?:\(§?([A-Ha-h])\)|§?([A-H])(?:[).:](?= |$)|$))(?: ?[:.]? ?(.+))?"
 )
-_QUALIFIER = re.compile(
-    r",? ?\(?§(?:for §(?:all|every|any|each|some)|for(?= [a-z] ?[∈≥>])|where|when|which|其中|当)(?![a-z]).*"
-    r"|(?:, ?| ?\()[kn] ?∈ ?[ℤℕ](?:\^\{[+*]\})?\)?$"
-)
-_SECOND_CASE = re.compile(r"§(?:or|otherwise|if|but|else|not|wrong|maybe)\b|(?:,|§and) ?[^,=<>≤≥]+§(?:when|for)\b")
-_COPULA = re.compile(r"§(?:is|are|equals|be|has|was)\b:?|(?<=[^\W\d]{3}) ?:|(?<=[\u4e00-\u9fff]) ?:")
-_LEAD = re.compile(r"(?:§([^\W\d_]+)[,.]?|a) (?=\S)")
 _OR = re.compile(r",? ?§(?:or|OR|Or)\b|;")
-_AND = re.compile(r",? ?§and\b|[,¶]")
+_AND = re.compile(r",? ?§and\b|[,¶&]")
 _IMPLIES = re.compile("⇒")
 _EQUALS = re.compile("[=≈]")
 _ORDER = re.compile("[<>≤≥≠]")
@@ -35,16 +27,14 @@ _COLON = re.compile(":")
 _ROW_END = re.compile("¶")
 _CELL_END = re.compile("&")
 _SCALED_MATRIX = re.compile(r"([^⟦]+?) ?\*? ?[(\[]?⟦([^⟦]*)⟧[)\]]?")
+_SCALED_TUPLE = re.compile(r"(-?(?:\d+|\\frac\{\d+\}\{[^(),]+\})) ?\*? ?\(([^()]+,[^()]+)\)")
 _TRANSPOSED = re.compile(r"\^\{(?:T|\\top)\}$")
-_NAMED_SETS: dict[str, Node] = {
-    "∅": EMPTY_SET,
-    "ℝ": REAL_LINE,
-    "ℝ^{+}": SetOperation("∪", (Group("()", (Quantity("0"), Quantity("∞"))),)),
-}
+_NAMED_SETS: dict[str, Node] = {"∅": EMPTY_SET, "ℝ": REAL_LINE}
+_NAMED_TUPLE = re.compile(r"\([^\W\d](?:, ?[^\W\d])+\)")
 
 
 def readings(answer: str) -> tuple[Node, ...]:
-    """What an answer can mean. There are two readings where a comma may or may not mark thousands."""
+    """What an answer can mean. There can be several readings, as where a comma may or may not mark thousands."""
     if _PLAIN_NUMBER.fullmatch(answer):
         return (Quantity(answer),)
     if len(answer) > MAX_FORMULA_LENGTH:
@@ -52,16 +42,7 @@ def readings(answer: str) -> tuple[Node, ...]:
     text = normalise(answer)
     if nesting_depth(text) > MAX_DEPTH:
         raise PastLimitError
-    fused = _THOUSANDS.sub(_fuse_thousands, text) if "," in text else text
-    if fused == text or re.search(r"\d,0\d\d", text):
-        return (_read(fused),)
-    return _read(fused), _read(text)
-
-
-def _fuse_thousands(number: re.Match[str]) -> str:
-    before, after = number.string[: number.start()].rstrip("-")[-1:], number.string[number.end() :][:1]
-    is_pair = before in ("(", "[", "⦃") and after in (")", "]", "⦄") and ",0" not in number[0]
-    return number[0] if is_pair else number[0].replace(",", "")
+    return tuple(map(_read, spellings(text)))
 
 
 def _read(text: str) -> Node:
@@ -70,42 +51,11 @@ def _read(text: str) -> Node:
         text = text[1:-1]
     if _PLAIN_NUMBER.fullmatch(text):
         return Quantity(text)
-    if "§" in text or "∈" in text:
-        text = _without_words(text)
+    text = without_words(text)
     for reader in (_choice, _listing, _signs, _equation, _membership, _inequality, _set_operation, _enclosed, _ratio):
         if node := reader(text):
             return node
     return _NAMED_SETS.get(text) or read_quantity(text)
-
-
-def _without_words(text: str) -> str:
-    """Drop "the area is" before a value and "for all x" after it."""
-    qualifier = _QUALIFIER.search(text)
-    if (
-        qualifier
-        and qualifier.start()
-        and not _SECOND_CASE.search(qualifier[0])
-        and "⦃" not in text[: qualifier.start()]
-    ):
-        text = text[: qualifier.start()].strip()
-    parts, _ = split_outside_brackets(text, _COPULA)
-    if len(parts) == 2 and all(parts) and not _is_negated(parts[0]) and not re.match(r"[-\d\\]", text):
-        # "x is 2 and y = 3" is a list, not one statement.
-        if not re.search(r"[=<>≤≥]|^.{1,2}§(?:and|or)", parts[0]):
-            text = parts[1]
-    while (lead := _LEAD.match(text)) and (lead[1] or "a").lower() in HARMLESS_LEADS and (lead[1] or text[2] == "§"):
-        rest = text[lead.end() :]
-        if not re.search(r"[\d\\π]|^\(?§?[A-H]\)?$", rest) or (rest[0] in "=≈<>≤≥(" and rest[0] != "("):
-            break
-        text = rest
-    return text
-
-
-def _is_negated(text: str) -> bool:
-    words = re.findall(r"§([\w']+)", text.lower())
-    return bool(NEGATIONS.intersection(words) or re.search("不|非|可能|也许", text)) or (
-        text[-1:] != "值" and bool(CHINESE_QUALIFIERS.fullmatch(text[-2:]))
-    )
 
 
 def _choice(text: str) -> Node | None:
@@ -190,7 +140,12 @@ def _equation(text: str) -> Node | None:
     terms = _exact_terms(terms, signs)
     if len(terms) == 1 or not terms[0]:
         return _read(terms[-1])
-    return Equation(terms[0], terms[-1], _read(terms[-1]), worked=len(terms) > 2)
+    value = _read(terms[-1])
+    if _NAMED_TUPLE.fullmatch(terms[0]) and isinstance(value, Group) and value.kind == "()":
+        names, values = (split_outside_brackets(term[1:-1], _AND)[0] for term in (terms[0], terms[-1]))
+        if len(names) == len(values) == len(value.items):
+            return Group("()", tuple(map(Equation, names, values, value.items)))
+    return Equation(terms[0], terms[-1], value, worked=len(terms) > 2)
 
 
 def _membership(text: str) -> Node | None:
@@ -206,7 +161,7 @@ def _membership(text: str) -> Node | None:
 def _inequality(text: str) -> Node | None:
     terms, signs = split_outside_brackets(text, _ORDER)
     if not signs or not all(terms):
-        return _read(f"({text[1:-1]})") if len(signs) == 2 and text[0] + text[-1] == "<>" else None
+        return None
     if set(signs) <= {">", "≥"}:
         terms, signs = terms[::-1], [{">": "<", "≥": "≤"}[sign] for sign in reversed(signs)]
     elif not (set(signs) <= {"<", "≤"} or signs == ["≠"]):
@@ -223,8 +178,11 @@ def _set_operation(text: str) -> Node | None:
 
 
 def _enclosed(text: str) -> Node | None:
-    if "," in text:
-        text = _TRANSPOSED.sub("", text)
+    if _TRANSPOSED.search(text) and ("," in text or ("⟦" in text and "¶" not in text)):
+        vector = _read(_TRANSPOSED.sub("", text))
+        return Group("column", vector.items) if isinstance(vector, Group) else None
+    if scaled := _SCALED_TUPLE.fullmatch(text):
+        return _group("()", [f"({scaled[1]})*({entry})" for entry in split_outside_brackets(scaled[2], _AND)[0]])
     if not is_enclosed(text):
         scaled = _SCALED_MATRIX.fullmatch(text) if "⟦" in text else None
         return _matrix(scaled[2], "-1" if scaled[1] == "-" else scaled[1]) if scaled else None

@@ -4,7 +4,7 @@ import unicodedata
 
 _SPELLINGS = {
     "": r"left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr displaystyle textstyle "
-    r"scriptstyle limits rm bf it ! hline",
+    r"scriptstyle limits rm bf it ! hline checkmark blacksquare qed",
     " ": r", ; : > quad qquad enspace thinspace space ( ) [ ]",
     "*": "cdot times ast bullet",
     "/": "div",
@@ -26,6 +26,7 @@ _SPELLINGS = {
     "∅": "emptyset varnothing empty",
     "°": "circ degree textdegree",
     "%": "%",
+    "&": "&",
     "¤": "$ textdollar",
     "⦃": "{ lbrace",
     "⦄": "} rbrace",

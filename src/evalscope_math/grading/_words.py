@@ -69,7 +69,7 @@ _UNIT_PART = re.compile(r"平方|立方|[^\W\d]+|\^\{[23]\}|[/¢]")
 
 UNIT_LETTERS = frozenset("msghlLNJWVKCF")
 SHORT_WORDS = frozenset(
-    "or is be no of at to if it so up by as on an we am pm AM PM No NO If It So OR st nd rd th".split()
+    "Rs or is be no of at to if it so up by as on an we am pm AM PM No NO If It So OR st nd rd th".split()
 )
 
 # Beside a value, each of these changes what it says, so it cannot be dropped like a unit.

@@ -3,6 +3,9 @@
 They count characters, items and operations, never seconds, so a verdict is the same on every machine.
 """
 
+MAX_RESPONSE_LENGTH = 12_000_000
+"""Characters in a response: some three million tokens."""
+
 MAX_ANSWER_LENGTH = 20_000
 """Characters in an answer. A plain number, or the gold's own text, may be this long."""
 
@@ -29,6 +32,9 @@ MAX_WORK = 150_000
 
 MAX_MARKS = 500
 """Empty boxes, and uses of the word "answer", that are passed over in search of the last real one."""
+
+MAX_FALSE_LEADS = 12
+"""Labels and "the answer is" statements without a value that are passed over."""
 
 
 class PastLimitError(Exception):

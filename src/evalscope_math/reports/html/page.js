@@ -65,7 +65,8 @@ function applyFilters() {
 
 wrong.runs.forEach((name, index) => byId("run").add(new Option(name, index)));
 for (const reason of [...new Set(wrong.rows.map((row) => row[2]))].sort()) byId("reason").add(new Option(reason, reason));
-for (const id of ["run", "reason", "search"]) byId(id).addEventListener("input", applyFilters);
+for (const id of ["run", "reason"]) byId(id).addEventListener("change", applyFilters);
+byId("search").addEventListener("input", applyFilters);
 byId("more").addEventListener("click", showMore);
 applyFilters();
 
