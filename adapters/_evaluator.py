@@ -31,7 +31,8 @@ class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
         self._plan: Plan = adapter.plan
         if adapter.benchmark.size not in (None, len(adapter.problems)):
             logger.warning(
-                f"{adapter.name}: the data has {len(adapter.problems)} problems; the full benchmark has {adapter.benchmark.size}."
+                f"{adapter.name}: the data has {len(adapter.problems)} problems; "
+                f"the full benchmark has {adapter.benchmark.size}."
             )
         # Scores in the cache are stale once a gold changes, even in a file of the same name.
         adapter.answer_parser_version = f"{adapter.answer_parser_version}-{self._plan.protocol.fingerprint}"
@@ -61,7 +62,8 @@ class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
             else "EvalScope has no built-in"
         )
         logger.info(
-            f"{adapter.name}: evalscope-math {__version__} adapter, template {adapter.template_label}, data {adapter.source}; {builtin}"
+            f"{adapter.name}: evalscope-math {__version__} adapter, template {adapter.template_label}, "
+            f"data {adapter.source}; {builtin}"
         )
 
     def _keep_saved_sampling(self) -> None:

@@ -16,7 +16,7 @@ def check_saved_predictions(folder: Path, plan: Plan, prompt_for: Callable[[str]
             if "problem" not in details:
                 cause = "was saved by EvalScope's built-in adapter"
             elif problem is None or details["problem"] != problem.text:
-                cause = "answers another problem than now stands in its place: the repeats, limit, row order or data have changed"
+                cause = "answers another problem: the repeats, limit, row order or data have changed"
             elif prompt_for(problem.text) not in (user_text([message]) for message in row.get("messages") or ()):
                 cause = "answers another prompt: the template has changed"
             else:

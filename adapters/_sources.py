@@ -1,5 +1,6 @@
 """Where a benchmark's rows come from: a local path, or a hub through EvalScope's loader and cache."""
 
+import json
 import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -83,7 +84,8 @@ def load_source(
             retries=_HUB_ATTEMPTS,
             sleep_interval=_FIRST_PAUSE_SECONDS,
             backoff="exponential",
-            no_retry_exceptions=(PermissionError, ValueError),
+            # "Not found" is final, or else comes after Hugging Face's client has retried by itself.
+            no_retry_exceptions=(FileNotFoundError, PermissionError, ValueError),
         )
     except Exception as error:  # each hub's client has exceptions of its own
         cause = f"{type(error).__name__}: {' '.join(str(error).split())[:160]}"
@@ -95,4 +97,5 @@ def load_source(
 
 
 def _local_path_hint(benchmark: Benchmark) -> str:
-    return f"""To use a copy of the data, pass --dataset-args '{{"{benchmark.name}": {{"local_path": "FILE_OR_FOLDER"}}}}'"""
+    arguments = json.dumps({benchmark.name: {"local_path": "FILE_OR_FOLDER"}})
+    return f"To use a copy of the data, pass --dataset-args '{arguments}'"

@@ -20,11 +20,16 @@ def responses(tmp_path):
 
 @pytest.fixture
 def data(tmp_path):
-    return write_rows(tmp_path / "data.jsonl", [{**row, "id": f"2024-I-{number}"} for number, row in enumerate(sums(4), start=1)])
+    return write_rows(
+        tmp_path / "data.jsonl", [{**row, "id": f"2024-I-{number}"} for number, row in enumerate(sums(4), start=1)]
+    )
 
 
 def batch_row(custom_id, text, finish_reason="stop"):
-    body = {"model": "served", "choices": [{"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}]}
+    body = {
+        "model": "served",
+        "choices": [{"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}],
+    }
     return {"id": "request", "custom_id": custom_id, "response": {"status_code": 200, "body": body}, "error": None}
 
 
@@ -61,14 +66,18 @@ def test_shards_gzip_csv_and_jobs_give_the_same_result(command, tmp_path, respon
     first, second = tmp_path / "first.gz", tmp_path / "second.csv"
     first.write_bytes(gzip.compress(write_rows(first, ROWS[:2]).read_bytes()))
     with second.open("w", newline="", encoding="utf-8-sig") as file:
-        csv.writer(file, delimiter=";").writerows([["Question", "Answer", "Response"], *(row.values() for row in ROWS[2:])])
+        csv.writer(file, delimiter=";").writerows(
+            [["Question", "Answer", "Response"], *(row.values() for row in ROWS[2:])]
+        )
     assert figures(command.json("grade", second, first, "--jobs", "2")) == figures(command.json("grade", responses))
 
 
 def test_options_reach_the_grader(command, tmp_path):
     path = write_rows(tmp_path / "own.jsonl", [{"truth": "1/3", "said": "It is 0.333."}])
     arguments = ["grade", path, "--column", "gold=truth", "--column", "response=said"]
-    assert [command.json(*arguments, *more)["correct"] for more in ([], ["--digits", "3"], ["--digits", "3", "--strict"])] == [0, 1, 0]
+    assert [
+        command.json(*arguments, *more)["correct"] for more in ([], ["--digits", "3"], ["--digits", "3", "--strict"])
+    ] == [0, 1, 0]
 
 
 def test_rows_join_by_text_or_id_and_never_by_position(command, tmp_path, data):
@@ -84,7 +93,10 @@ def test_rows_join_by_text_or_id_and_never_by_position(command, tmp_path, data):
 
 
 def test_batch_output(command, tmp_path, data):
-    failed = [{"custom_id": "2024-I-2#1", "response": None, "error": {"code": "x"}}, {"custom_id": "2024-I-3", "response": {"status_code": 500}}]
+    failed = [
+        {"custom_id": "2024-I-2#1", "response": None, "error": {"code": "x"}},
+        {"custom_id": "2024-I-3", "response": {"status_code": 500}},
+    ]
     rows = [batch_row("2024-I-2#0", "4"), batch_row("2024-I-1", "2"), batch_row("2024-I-4", "8", "length"), *failed]
     summary = command.json("grade", write_rows(tmp_path / "batch.jsonl", rows), "--data", data)
     assert (figures(summary), summary["truncated"], summary["model"]) == ((0.375, 4, 3, 2, 0), 1, "served")
@@ -107,15 +119,27 @@ def test_a_verdict_file_gives_the_same_report(command, tmp_path, responses, data
     if name.endswith(".csv"):
         assert ",'-2+7i," in (tmp_path / name).read_text("utf-8")
     else:
-        assert [row["reason"] for row in read_rows(tmp_path / name)] == ["equal", "different", "equal", "no_answer", "missing"]
+        assert [row["reason"] for row in read_rows(tmp_path / name)] == [
+            "equal",
+            "different",
+            "equal",
+            "no_answer",
+            "missing",
+        ]
 
 
 def test_a_run_folder_gives_what_evalscope_reported(command, tmp_path, data):
     sampling = {"temperature": 0.6, "top_k": 20}
-    report = evaluate(lambda _: "4", tmp_path / "outputs" / "run", "aime24", data, repeats=2, generation_config=sampling)
+    report = evaluate(
+        lambda _: "4", tmp_path / "outputs" / "run", "aime24", data, repeats=2, generation_config=sampling
+    )
     own = report.metrics[0].categories[0].subsets[0].metadata["evalscope_math"]
     assert command.json("grade", tmp_path / "outputs", "--verdicts", tmp_path / "verdicts.jsonl") == own
-    assert command.json("report", tmp_path / "outputs" / "run", tmp_path / "verdicts.jsonl")["runs"][1] | {"model": "replay"} == own
+    assert (
+        command.json("report", tmp_path / "outputs" / "run", tmp_path / "verdicts.jsonl")["runs"][1]
+        | {"model": "replay"}
+        == own
+    )
     assert own["protocol"]["sampling"] == sampling
 
 
@@ -125,8 +149,14 @@ def test_compare(command, tmp_path):
     evaluate(perfect, tmp_path / "b", "aime24", data)
     found = command.json("compare", tmp_path / "a", tmp_path / "b")
     assert (found["difference"], len(found["gained"]), found["lost"], found["warnings"]) == (0.9, 9, [], [])
-    assert command("compare", tmp_path / "a", tmp_path / "b").splitlines()[-1].startswith("B is better than A: +90.0 points")
-    assert [run["model"] for run in command.json("report", tmp_path / "a", tmp_path / "b")["runs"]] == [f"replay ({tmp_path / n})" for n in "ab"]
+    assert (
+        command("compare", tmp_path / "a", tmp_path / "b")
+        .splitlines()[-1]
+        .startswith("B is better than A: +90.0 points")
+    )
+    assert [run["model"] for run in command.json("report", tmp_path / "a", tmp_path / "b")["runs"]] == [
+        f"replay ({tmp_path / n})" for n in "ab"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -142,8 +172,13 @@ def test_compare(command, tmp_path):
 def test_an_error_is_one_line_and_leaves_no_partial_output(command, tmp_path, row, message):
     path, kept = write_rows(tmp_path / "bad.jsonl", [*ROWS, row]), tmp_path / "kept.json"
     kept.write_text("earlier")
-    assert f"bad.jsonl, {message}" in command.error("grade", path, "--output", kept, "--verdicts", tmp_path / "verdicts.jsonl")
-    assert (sorted(file.name for file in tmp_path.iterdir()), kept.read_text()) == (["bad.jsonl", "kept.json"], "earlier")
+    assert f"bad.jsonl, {message}" in command.error(
+        "grade", path, "--output", kept, "--verdicts", tmp_path / "verdicts.jsonl"
+    )
+    assert (sorted(file.name for file in tmp_path.iterdir()), kept.read_text()) == (
+        ["bad.jsonl", "kept.json"],
+        "earlier",
+    )
 
 
 def test_mistaken_paths(command, tmp_path, responses):
@@ -167,7 +202,12 @@ def test_a_later_format_is_refused(command, tmp_path, responses):
 
 def test_the_installed_command_keeps_results_and_errors_apart(tmp_path):
     program = PROGRAMS / "evalscope-math"
-    assert json.loads(run([program, "grade", SAMPLES / "responses.jsonl", "--format", "json"], cwd=tmp_path).stdout)["responses"] == 19
+    assert (
+        json.loads(run([program, "grade", SAMPLES / "responses.jsonl", "--format", "json"], cwd=tmp_path).stdout)[
+            "responses"
+        ]
+        == 19
+    )
     refused = run([program, "grade", "x", "--jobs", "0"], cwd=tmp_path, check=False)
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (2, "", 1)
 

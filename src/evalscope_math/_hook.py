@@ -26,7 +26,9 @@ class _Finder:
     ) -> "ModuleSpec | None":
         if name != "evalscope":
             return None
-        finders = (finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec"))
+        finders = (
+            finder for finder in sys.meta_path if not isinstance(finder, _Finder) and hasattr(finder, "find_spec")
+        )
         spec = next(filter(None, (finder.find_spec(name, path, target) for finder in finders)), None)
         if spec is None or spec.loader is None:
             return spec

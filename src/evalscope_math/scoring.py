@@ -97,6 +97,7 @@ def grade_run(
                 run.add(response.problem, attempt)
             observe(part, row.where, (response or row).problem, attempt)
         run.incomplete |= part.incomplete
+        run.unmatched += part.unmatched
         run.notes += [note for note in part.notes if note not in run.notes]
     if not run.problems:
         where = first_unmatched or first.source
@@ -105,7 +106,8 @@ def grade_run(
     if data and not all(part.planned for part in parts):
         _add_absent(run, data, repeats, partial(observe, parts[-1], ""))
     if run.unmatched:
-        run.notes.append(f"{run.unmatched} responses match no problem and are left out, first {first_unmatched}.")
+        example = f"; the first is {first_unmatched}" if first_unmatched else ""
+        run.notes.append(f"{run.unmatched} responses match no problem and are left out{example}.")
     if other_golds:
         run.notes.append(f"The responses give {len(other_golds)} problems another gold; the data's gold is used.")
     if len({(part.protocol.prompt, part.protocol.system_prompt, str(part.protocol.sampling)) for part in parts}) > 1:

@@ -46,7 +46,8 @@ def test_disable(tmp_path):
 
 def test_register_without_the_startup_hook(tmp_path):
     unhook = "import sys; sys.meta_path[:] = [f for f in sys.meta_path if 'evalscope_math' not in type(f).__module__]"
-    code = f"{unhook}\n{ADAPTER_MODULE}\nimport evalscope_math\nevalscope_math.register()\nevalscope_math.register()\n{ADAPTER_MODULE}"
+    register = "import evalscope_math; evalscope_math.register()"
+    code = "\n".join([unhook, ADAPTER_MODULE, register, register, ADAPTER_MODULE])
     assert [line.split(".")[0] for line in python(code, cwd=tmp_path).stdout.split()] == ["evalscope", "evalscope_math"]
 
 
@@ -60,7 +61,8 @@ def test_threads_that_race_to_the_first_read_all_get_ours(tmp_path):
 from concurrent.futures import ThreadPoolExecutor
 from evalscope.api.registry import get_benchmark
 with ThreadPoolExecutor(8) as pool:
-    print(*{type(found).__module__.split(".")[0] for found in pool.map(get_benchmark, ["aime24", "aime26", "math_500", "beyondaime"] * 4)})
+    adapters = pool.map(get_benchmark, ["aime24", "aime26", "math_500", "beyondaime"] * 4)
+print(*{type(found).__module__.split(".")[0] for found in adapters})
 """
     assert python(code, cwd=tmp_path).stdout.split() == ["evalscope_math"]
 

@@ -95,7 +95,7 @@ def test_beyondaime_asks_the_mirror_in_hf_endpoint(tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         done = python(
-            "from evalscope import TaskConfig, run_task; run_task(TaskConfig(datasets=['beyondaime'], dataset_dir='cache'))",
+            "import evalscope; evalscope.run_task({'datasets': ['beyondaime'], 'dataset_dir': 'cache'})",
             cwd=tmp_path,
             check=False,
             HF_ENDPOINT=f"http://127.0.0.1:{server.server_port}",

@@ -59,7 +59,9 @@ SAVED = {
     "TSV": table("\t"),
     "Excel": ("sep=;\n" + table(";") + ";;\n").replace("\n", "\r\n").encode("utf-8-sig"),
     "aliases": table(header=[" Origin Prompt", "GOLD_ANSWER", "Level "]),
-    "boxed solution": json.dumps([{"question": r["problem"], "solution": f"So $\\boxed{{{r['answer']}}}$.", "level": r["level"]} for r in ROWS]),
+    "boxed solution": json.dumps(
+        [{"question": r["problem"], "solution": f"So $\\boxed{{{r['answer']}}}$.", "level": r["level"]} for r in ROWS]
+    ),
     "columns that agree": json.dumps([{**row, "gold": f"${row['answer']}$", "prompt": "Solve it."} for row in ROWS]),
 }
 
@@ -70,7 +72,9 @@ def test_each_way_of_saving_gives_the_same_problems(tmp_path, way):
 
 
 def test_columns_can_be_named(tmp_path):
-    assert_clean(load(tmp_path, table(header=["Frage", "Lösung", "Stufe"]), problem="frage", gold="Lösung", level="Stufe"))
+    assert_clean(
+        load(tmp_path, table(header=["Frage", "Lösung", "Stufe"]), problem="frage", gold="Lösung", level="Stufe")
+    )
 
 
 def test_a_json_array_longer_than_one_read(tmp_path):

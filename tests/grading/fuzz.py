@@ -1,6 +1,6 @@
 """Fuzz the extractor and the structure reader: `pip install atheris; python tests/grading/fuzz.py -max_total_time=300`.
 
-Any exception is a finding. Add it to cases/fuzzed.jsonl.
+Any exception is a finding. Add its input to the tests.
 """
 
 import sys
@@ -12,8 +12,10 @@ with atheris.instrument_imports(include=["evalscope_math"]):
     from evalscope_math.grading import grade, group_answers
 
 PIECES = [
-    *r"""\boxed{ \text{ \frac \sqrt \binom \sum_{k=1}^ \log \sin \gcd( \max \lfloor \rfloor \begin{pmatrix} \end{pmatrix} \\ & \pm
-    \mp \cup \setminus \in \le \ne \infty \pi \circ \overline \dot \ldots \{ \} \% \$ \( \) \[ \] \pmod \over \mathbb{R} \approx
+    *r"""\boxed{ \text{ \frac \sqrt \binom \sum_{k=1}^ \log \sin \gcd( \max \lfloor \rfloor
+    \begin{pmatrix} \end{pmatrix} \\ & \pm
+    \mp \cup \setminus \in \le \ne \infty \pi \circ \overline \dot \ldots \{ \} \% \$ \( \) \[ \]
+    \pmod \over \mathbb{R} \approx
     { } ( ) [ ] | ^ _ + - * / = < > , ; : . ! ' " $ ** 0 1 2 10 000 x y n i e A m E and or is the not cm million three
     base when Answer: answer <answer> </answer> "answer": </think> So 答案 或 万 ² ½ √ ٣ ① ǅ""".split(),
     " ",

@@ -46,8 +46,9 @@ def test_past_a_limit(answer):
 
 @pytest.mark.parametrize(
     "marker",
-    [r"\boxed{", r"\boxed{}", "<think>", "</think>", "<", "<answer>", "Answer:", "Answer: \n\n", "ANSWER: ?\n", "\nUser:", "\n#",
-     "The answer is ", '"answer": "', "答案：", "$", r"\[", "-", "**", "```python\n", "if the answer is " + r"\[" * 900],
+    [r"\boxed{", r"\boxed{}", "<think>", "</think>", "<", "<answer>", "Answer:", "Answer: \n\n", "ANSWER: ?\n",
+     "\nUser:", "\n#", "The answer is ", '"answer": "', "答案：", "$", r"\[", "-", "**",
+     "```python\n", "if the answer is " + r"\[" * 900],
     ids=lambda marker: repr(marker[:20]),
 )  # fmt: skip
 def test_a_marker_repeated_for_a_megabyte(marker):
@@ -87,7 +88,8 @@ def test_imports_are_lazy_and_global_settings_stay(tmp_path):
         r"""
 import decimal, signal, sys
 def settings():
-    return sys.getrecursionlimit(), sys.get_int_max_str_digits(), signal.getsignal(signal.SIGINT), decimal.getcontext().prec
+    limits = sys.getrecursionlimit(), sys.get_int_max_str_digits()
+    return limits, signal.getsignal(signal.SIGINT), decimal.getcontext().prec
 before = settings()
 from evalscope_math.grading import grade
 assert grade(response=r"\boxed{(0.5, 1{,}000)}", gold=r"(\frac12, 1000)").correct

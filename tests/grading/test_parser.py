@@ -8,7 +8,8 @@ from latex2sympy2_extended import latex2sympy
 from evalscope_math.grading._parser import _PARSER
 
 FORMS = [
-    "@+@", "@-@", "@@", "@*@", "@/@", "(@)", "(-@)", "#^{@}", r"\frac{@}{@}", r"\sqrt{@}", r"\sin (@)", r"\cos #", "(|#|)", "(#!)",
+    "@+@", "@-@", "@@", "@*@", "@/@", "(@)", "(-@)", "#^{@}", r"\frac{@}{@}", r"\sqrt{@}",
+    r"\sin (@)", r"\cos #", "(|#|)", "(#!)",
 ]  # fmt: skip
 
 

@@ -10,7 +10,8 @@ fractions = st.builds(Fraction, st.integers(-(10**6), 10**6), st.integers(1, 999
 dresses = st.sampled_from(
     [r"\boxed{%s}", "ANSWER: %s", "**Final Answer:** $%s$", "<answer>%s</answer>", "The answer is $%s$."]
 )
-pieces = r"\boxed{ } { \frac \sqrt ^ _ ( ) [ ] | , . = < \pm \cup \text{ $ x y 1 2 0 - + / ! % or and \infty \pi : \sin \{ \}"
+pieces = r"\boxed{ } { \frac \sqrt ^ _ ( ) [ ] | , . = < \pm \cup \text{ $ x y 1 2 0 - + / ! % or and"
+pieces += r" \infty \pi : \sin \{ \}"
 soup = st.lists(
     st.sampled_from([*pieces.split(), " ", "\n", "Answer:", "is", "</think>", "答案", "√"]), max_size=14
 ).map("".join)

@@ -23,7 +23,8 @@ def browser():
         pytest.skip("chromium and chromedriver are not installed")
     options = webdriver.ChromeOptions()
     options.binary_location = chromium
-    quiet = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
+    quiet = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    quiet += " disable-component-update disable-sync"
     for flag in quiet.split() + ["no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
@@ -47,7 +48,12 @@ def test_charts_and_filters(browser, tmp_path):
     run = run_of([["1", r"\frac{\sqrt3}{2}"], ["7", None], ["1", "1"]])
     run.benchmark = "aime24"
     show(browser, tmp_path, run)
-    titles = ["Accuracy by level", "pass@k and maj@k", "Accuracy against response length", "Published scores, for reference"]
+    titles = [
+        "Accuracy by level",
+        "pass@k and maj@k",
+        "Accuracy against response length",
+        "Published scores, for reference",
+    ]
     assert texts(browser, "figure h3") == [*titles, "Problems by attempts: model"]
     assert len(texts(browser, ".plot .cartesianlayer")) == 5
     assert "gpt-4o (published)" in texts(browser, ".ytick")

@@ -11,7 +11,10 @@ from evalscope_math.stats import summarise
 
 
 def report(output_format, *models, answers=(["1"], ["2"], ["1"])):
-    return render_report([summarise(run_of(answers, model=model, template="boxed", fingerprint="f00d")) for model in models], output_format)
+    return render_report(
+        [summarise(run_of(answers, model=model, template="boxed", fingerprint="f00d")) for model in models],
+        output_format,
+    )
 
 
 @pytest.mark.parametrize("output_format", ["terminal", "markdown", "latex", "csv", "json"])

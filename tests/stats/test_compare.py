@@ -15,11 +15,15 @@ def test_with_one_response_a_problem_it_is_mcnemars_test(gained, lost):
     assert sign_flip_p_value([1] * gained + [-1] * lost + [0] * 9) == pytest.approx(expected, rel=tolerance)
 
 
-@pytest.mark.parametrize(("problems", "repeats_a", "repeats_b"), [(30, 1, 1), (30, 16, 16), (100, 4, 4), (500, 1, 1), (30, 1, 8)])
+@pytest.mark.parametrize(
+    ("problems", "repeats_a", "repeats_b"), [(30, 1, 1), (30, 16, 16), (100, 4, 4), (500, 1, 1), (30, 1, 8)]
+)
 def test_false_alarms_on_equal_models(problems, repeats_a, repeats_b):
     generator = numpy.random.default_rng(0)
     chances = generator.beta(0.5, 0.8, (1500, problems))
-    differences = generator.binomial(repeats_b, chances) / repeats_b - generator.binomial(repeats_a, chances) / repeats_a
+    differences = (
+        generator.binomial(repeats_b, chances) / repeats_b - generator.binomial(repeats_a, chances) / repeats_a
+    )
     assert numpy.mean([sign_flip_p_value(row) < SIGNIFICANCE for row in differences.tolist()]) <= 0.06
 
 

@@ -82,24 +82,28 @@ class Fields:
         if not columns:
             return None
         values = self.row.values
+        if len(columns) == 1:
+            return values[columns[0]]
         filled = [column for column in columns if values[column] not in (None, "")] or columns
         for other in filled[1:]:
             first, second = values[filled[0]], values[other]
             if first != second and not agree(str(first).strip(), str(second).strip()):
                 raise DataError(
-                    f"{self.row.where}: columns {filled[0]!r} and {other!r} disagree ({excerpt(first)}, {excerpt(second)}); "
-                    f"{_how_to_name(field)}"
+                    f"{self.row.where}: columns {filled[0]!r} and {other!r} disagree "
+                    f"({excerpt(first)}, {excerpt(second)}); {_how_to_name(field)}"
                 )
         return values[filled[0]]
 
     def text(self, field: str, agree: Callable[[str, str], bool] = str.__eq__) -> str:
         value = self.value(field, agree)
+        if value is None or isinstance(value, str):
+            return (value or "").strip()
         if isinstance(value, list) and len(value) == 1:
             value = value[0]
         if isinstance(value, float):
             if abs(value) >= 2**53:
                 raise DataError(
-                    f"{self.row.where}: the {field} {value} is stored as a float, which has lost digits; store it as text"
+                    f"{self.row.where}: the {field} {value} is a float, which has lost digits; store it as text"
                 )
             return "" if math.isnan(value) else repr(value).removesuffix(".0")
         if isinstance(value, list | dict | bool):

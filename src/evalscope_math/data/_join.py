@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ._problems import Problem
+from ._problems import Problem, bare_text
 
 _SHORTEST_CONTAINED = 8
 _REPEAT_SUFFIX = re.compile(r"(?:[#:_/.-]|[_-](?:r|rep|repeat|run|sample|seed)[_-]?)\d+$")
@@ -14,7 +14,7 @@ _REPEAT_SUFFIX = re.compile(r"(?:[#:_/.-]|[_-](?:r|rep|repeat|run|sample|seed)[_
 class ProblemIndex:
     def __init__(self, problems: Sequence[Problem]) -> None:
         self._by_key = {problem.key: problem for problem in problems}
-        self._texts = [("".join(problem.text.split()), problem) for problem in problems]
+        self._texts = [(bare_text(problem.text), problem) for problem in problems]
         counts = Counter(problem.source_id for problem in problems)
         self._by_id = {problem.source_id: problem for problem in problems if counts[problem.source_id] == 1}
         self._by_id |= self._by_key | {problem.id: problem for problem in problems}
@@ -35,7 +35,7 @@ class ProblemIndex:
 
     def _problem_within(self, prompt: str) -> Problem | None:
         """After few-shot examples, the problem that was asked is the last."""
-        prompt = "".join(prompt.split())
+        prompt = bare_text(prompt)
         found = []
         for text, problem in self._texts:
             if len(text) >= _SHORTEST_CONTAINED and (start := prompt.rfind(text)) >= 0:

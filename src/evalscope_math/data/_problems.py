@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -19,7 +20,7 @@ _SWALLOWED = re.compile(
     r"\\?(?:(\x0c)(?=rac|box|orall)|(\t)(?=frac|imes|ext[{bi]|heta|riangle)|\x08(?=oxed|inom|egin))"
 )
 _APPENDED_PROMPT = re.compile(r"\s*Please reason step by step, and put your final answer within \\boxed\{+\}+\.?\s*$")
-_NUMBERED_LEVEL = re.compile(r"(?:level[\s_-]*)?0*(\d+)(?:[.,]0*)?", re.IGNORECASE)
+_NUMBERED_LEVEL = re.compile(r"(?:level[\s_-]*)?0*(\d{1,9})(?:[.,]0*)?(?:E\+00)?", re.IGNORECASE)
 _AIME_ID = re.compile(r"(?:(20\d\d)[-_ ])?(?:AIME[-_ ])?(II?)[-_ ](?:Problems/Problem_)?(\d\d?)$")
 _SPREADSHEET_DATE = re.compile(
     r"\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|[A-Z][a-z]{2}-\d\d|\d+/\d+/\d{4}|#[A-Z/0]+[!?]"
@@ -96,7 +97,7 @@ def read_problem(fields: Fields, aime_year: int | None = None) -> Problem:
     text = clean_text(prompt)
     source_id, level = fields.text("id"), fields.text("level")
     if numbered := _NUMBERED_LEVEL.fullmatch(level):
-        level = f"Level {numbered[1]}"
+        level = f"Level {int(numbered[1])}"
     names_problem = source_id and not source_id.replace(".", "").isdigit()
     problem_id = source_id if names_problem or not text else text_id(text)
     contest, number = "", None
@@ -121,7 +122,12 @@ def clean_text(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def text_id(text: str) -> str:
-    return hashlib.sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:12]
+    return hashlib.sha256(bare_text(text).encode(errors="replace")).hexdigest()[:12]
+
+
+def bare_text(text: str) -> str:
+    """Text as it is matched: without spaces, and with accents composed."""
+    return unicodedata.normalize("NFC", "".join(text.split()))
 
 
 def fingerprint(problems: Iterable[Problem]) -> str:
@@ -141,7 +147,7 @@ def _gold(fields: Fields) -> str:
             f"{fields.row.where}: a spreadsheet has retyped the gold as {excerpt(gold)}; format the column as text"
         )
     try:
-        return gold_text(gold)
+        return "" if gold.lower() in ("nan", "n/a", "null", "<na>") else gold_text(gold)
     except ValueError:
         return ""
 

@@ -104,7 +104,7 @@ def _outcomes(fields: Fields, is_batch: bool) -> tuple[list[Reply | Attempt], st
     if isinstance(value, dict):
         value = value.get("body") or value
         model = model or str(value.get("model") or "")
-        value = value["choices"] if "choices" in value else [value]
+        value = value.get("choices", [value])
     elif isinstance(value, str) and value[:1] == "[" and _LIST_IN_A_CELL.fullmatch(value):
         try:
             value = json.loads(value)

@@ -48,4 +48,5 @@ class ResponseSet:
     planned: bool = False
     keeps_verdicts: bool = False
     incomplete: bool = False
+    unmatched: int = 0
     notes: list[str] = field(default_factory=list)

@@ -84,6 +84,7 @@ def read_verdicts(rows: Iterable[Row], origin: ResponseSet) -> Iterator[Response
             if values["protocol"]:
                 _restore_protocol(values["protocol"], origin)
             if values["reason"] == UNMATCHED:
+                origin.unmatched += 1
                 continue
             labels = (values[name] for name in ("problem_id", "problem", "gold", "level", "subject", "contest"))
             problem = Problem(*labels, number=int(values["number"]) if values["number"] else None)  # type: ignore[misc]

@@ -69,4 +69,4 @@ def _scaled(mantissa: str, exponent: str) -> Fraction:
 
 def _repeating(head: str, period: str) -> Fraction:
     places = len(head.partition(".")[2])
-    return _exact(f"0{head}0") + _exact(period) / ((10 ** len(period) - 1) * 10**places)
+    return _exact(f"0{head}0") + _exact(period) / Fraction((10 ** len(period) - 1) * 10**places)

@@ -35,13 +35,15 @@ _COMMANDS = {f"\\{name}" for name in FUNCTIONS | {"frac", "sum", "prod", "mod"}}
 _OPERATORS = {sign: sign for sign in "+-*/^_!|(){}[],="}
 _OPERATORS |= {"⌊": r"\lfloor ", "⌋": r"\rfloor ", "⌈": r"\lceil ", "⌉": r"\rceil "}
 _COMBINATIONS = re.compile(
-    r"(?:(?<![A-Za-z])C|\\binom\{)\(?([^(){},]+),([^(){},]+)[)}]|C_\{([^{}]+)\}\^\{([^{}]+)\}|(?:\{\})?_\{(\w+)\} ?C_\{(\w+)\}"
+    r"(?:(?<![A-Za-z])C|\\binom\{)\(?([^(){},]+),([^(){},]+)[)}]"
+    r"|C_\{([^{}]+)\}\^\{([^{}]+)\}|(?:\{\})?_\{(\w+)\} ?C_\{(\w+)\}"
 )
 _SPACED_QUOTIENT = re.compile(r"(?<![\d.}^/)])(\d+)/(\d+) (?=[^-+*/ ])")
 _ARGUMENT = r"(?:[_^]\{[^{}]*\})*"
 # The library reads \ln 2/\ln 3 as the logarithm of a quotient.
 _BARE_ARGUMENT = re.compile(
-    rf"(\\(?:l[no]g?|(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?) {_ARGUMENT})(#+(?:\^\{{#\}})?)(?=\*|/\\[lsct]|/(?<=[gn] #/))"
+    rf"(\\(?:l[no]g?|(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?) {_ARGUMENT})"
+    rf"(#+(?:\^\{{#\}})?)(?=\*|/\\[lsct]|/(?<=[gn] #/))"
 )
 _BRACED_ARGUMENT = re.compile(
     rf"\\(?!frac|sqrt|binom|[lr]floor|[lr]ceil|sum|prod)[a-z]+ {_ARGUMENT}(?=\{{)|\\abs (?=\()"

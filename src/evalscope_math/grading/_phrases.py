@@ -27,7 +27,7 @@ _Rewrite = tuple[str, re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 
 def _rewrites(*rows: tuple[str, str, str | Callable[[re.Match[str]], str]]) -> list[_Rewrite]:
-    """Each row is a character that the pattern needs, which spares most answers the search, the pattern, and its result."""
+    """Each row is text that the pattern needs, which spares most answers the search; the pattern; its result."""
     return [(trigger, re.compile(pattern), result) for trigger, pattern, result in rows]
 
 

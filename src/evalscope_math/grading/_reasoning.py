@@ -29,8 +29,9 @@ _TURN_HEADING = re.compile(
 _TURN_PHRASES = ("[INST]", "You are an AI assistant")
 # Base models also run on without a heading: an answer, a blank line, a question, and a fresh solution.
 _RUN_ON = re.compile(
-    r"[^\n]{0,200}\\boxed[^\n]{0,200}(?=\n\n(?!Wait|But|However|Actually|Now|Next|Then|To |Let's|Let me|We )"
-    r"[^\n]{0,500}(?:\?|\b(?:[Ff]ind|[Cc]ompute|[Dd]etermine)\b)[^\n]{0,300}\n+(?:To (?:solve|find|determine)|Solution))"
+    r"[^\n]{0,200}(?=\n\n(?!Wait|But|However|Actually|Now|Next|Then|To |Let's|Let me|We )"
+    r"[^\n]{0,500}(?:\?|\b(?:[Ff]ind|[Cc]ompute|[Dd]etermine)\b)[^\n]{0,300}"
+    r"\n+(?:To (?:solve|find|determine)|Solution))"
 )
 
 
@@ -69,8 +70,10 @@ def _last_end(response: str, start: int) -> int:
 def next_turn(reply: str, start: int = 0) -> int:
     """Where the model first sets itself a new problem or chat turn, or -1."""
     found = [_TURN_HEADING.search(reply, start), _has_tags(reply) and _TURN_TOKEN.search(reply, start)]
-    places = [match.start() for match in found if match] + [reply.find(phrase, start) for phrase in _TURN_PHRASES]
-    stated = reply.find("answer is", start)
-    if stated >= 0 and (run_on := _RUN_ON.match(reply, stated)):
-        places.append(run_on.end())
+    places = [match.start() for match in found if match]
+    # These signs are weaker, so they count only after a box.
+    if (box := reply.find("\\boxed", start)) >= 0:
+        places += [reply.find(phrase, box) for phrase in _TURN_PHRASES]
+        if reply.find("answer is", max(0, box - 20), box) >= 0 and (run_on := _RUN_ON.match(reply, box)):
+            places.append(run_on.end())
     return min((place for place in places if place >= 0), default=-1)

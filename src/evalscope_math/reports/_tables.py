@@ -146,7 +146,7 @@ def report_notes(summaries: Sequence[Summary]) -> list[str]:
         ]
         if differing:
             notes.append(
-                f"The runs of {benchmark} differ in {', '.join(differing).lower()}, so their scores are not like for like."
+                f"The runs of {benchmark} differ in {', '.join(differing).lower()}, so they are not like for like."
             )
     return notes
 
@@ -158,7 +158,7 @@ def comparison_tables(comparison: Comparison) -> list[Table]:
             str(found.change.problems),
             percent(found.a),
             percent(found.b),
-            f"{found.change.value * 100:+.1f}",
+            f"{found.change.value * 100:+z.1f}",
             interval(found.change),
             "<0.001" if found.p_value < 0.001 else f"{found.p_value:.3f}",
         ]

@@ -126,7 +126,8 @@ def _warnings(a: Run, b: Run, pairs: dict[str, str]) -> list[str]:
     only_a, only_b = len(a.problems) - len(pairs), len(b.problems) - len(pairs)
     if only_a or only_b:
         warnings.append(
-            f"The runs differ in problems: {only_a} are only in A and {only_b} only in B. The {len(pairs)} in both are compared."
+            f"The runs differ in problems: {only_a} are only in A and {only_b} only in B. "
+            f"The {len(pairs)} in both are compared."
         )
     elif a.protocol.fingerprint != b.protocol.fingerprint:
         warnings.append("The runs differ in the wording or the golds of their problems.")
@@ -149,7 +150,8 @@ def _warnings(a: Run, b: Run, pairs: dict[str, str]) -> list[str]:
 def _conclusion(overall: Difference, *, like_for_like: bool) -> str:
     change = overall.change
     p_value = "p < 0.001" if overall.p_value < 0.001 else f"p = {overall.p_value:.3f}"
-    evidence = f"{change.value * 100:+.1f} points (95% interval {change.low * 100:+.1f} to {change.high * 100:+.1f}, {p_value})"
+    points, low, high = (f"{value * 100:+z.1f}" for value in (change.value, change.low, change.high))
+    evidence = f"{points} points (95% interval {low} to {high}, {p_value})"
     if overall.p_value < SIGNIFICANCE:
         sentence = f"B is {'better' if change.value > 0 else 'worse'} than A: {evidence} is more than chance explains"
     else:

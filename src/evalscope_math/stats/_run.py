@@ -37,9 +37,11 @@ class Run:
     def groups(self, keys: Iterable[str]) -> dict[str, dict[str, list[str]]]:
         """Breakdown -> group -> keys, in natural order, for the breakdowns that the data supports."""
         members: dict[str, dict[str, list[str]]] = {breakdown: {} for breakdown in BREAKDOWNS}
+        spellings: dict[tuple[str, str], str] = {}
         for key in keys:
             for breakdown, group in self.problems[key].groups.items():
-                members[breakdown].setdefault(group, []).append(key)
+                name = spellings.setdefault((breakdown, group.casefold()), group)
+                members[breakdown].setdefault(name, []).append(key)
         return {
             name: dict(sorted(groups.items(), key=lambda item: _natural(item[0])))
             for name, groups in members.items()

@@ -22,8 +22,10 @@ _OUTCOMES = {
     "cut off": "#CC79A7",
     "missing": "#555555",
 }
+_INK = "#1f2933"
 _ACCURACY_AXIS = {"title": {"text": "Accuracy (%)"}, "range": [0, 102], "gridcolor": "#e8ebef"}
 _MAX_GRID_ATTEMPTS = 128
+_FEWEST_IN_A_BIN = 5
 
 
 def colours(models: Sequence[str]) -> dict[str, str]:
@@ -52,20 +54,20 @@ def _figure(title: str, caption: str, traces: list[dict[str, Any]], *, wide: boo
     base = {
         "height": 330,
         "margin": {"l": 55, "r": 15, "t": 10, "b": 45},
-        "font": {"family": "system-ui, sans-serif", "size": 12, "color": "#1f2933"},
-        "legend": {"orientation": "h", "y": 1.0, "yanchor": "bottom"},
+        "font": {"family": "system-ui, sans-serif", "size": 12, "color": _INK},
+        "legend": {"orientation": "h", "y": 1.03, "yanchor": "bottom"},
         "showlegend": True,
     }
     return {"title": title, "caption": caption, "wide": wide, "plot": {"data": traces, "layout": base | layout}}
 
 
-def _with_interval(estimates: Sequence[Estimate], axis: str = "y") -> dict[str, Any]:
+def _with_interval(estimates: Sequence[Estimate], colour: str = _INK) -> dict[str, Any]:
     return {
-        axis: [round(100 * found.value, 2) for found in estimates],
-        f"error_{axis}": {
+        "y": [round(100 * found.value, 2) for found in estimates],
+        "error_y": {
             "array": [round(100 * (found.high - found.value), 2) for found in estimates],
             "arrayminus": [round(100 * (found.value - found.low), 2) for found in estimates],
-            "color": "#52606d",
+            "color": colour,
             "thickness": 1.2,
             "width": 3,
         },
@@ -84,7 +86,9 @@ def _by_group(breakdown: str, summaries: Sequence[Summary], colour: Mapping[str,
         for summary in summaries
         if (groups := summary.breakdowns.get(breakdown))
     ]
-    axis = {"type": "category", "automargin": True}
+    names = list(dict.fromkeys(name for trace in traces for name in trace["x"]))
+    wrapped = [name.replace(" ", "<br>") if len(name) > 14 or len(names) > 5 else name for name in names]
+    axis = {"type": "category", "automargin": True, "tickvals": names, "ticktext": wrapped, "tickfont": {"size": 11}}
     return _figure(f"Accuracy by {breakdown}", "Whiskers are 95% intervals.", traces, yaxis=_ACCURACY_AXIS, xaxis=axis)
 
 
@@ -96,7 +100,7 @@ def _curves(summaries: Sequence[Summary], colour: Mapping[str, str]) -> Figure:
             "line": {"color": colour[summary.model], "dash": dash},
             "x": list(curve),
         }
-        | _with_interval(list(curve.values()))
+        | _with_interval(list(curve.values()), colour[summary.model])
         for summary in summaries
         for name, curve, dash in (("pass@k", summary.pass_at_k, "solid"), ("maj@k", summary.maj_at_k, "dot"))
         if curve
@@ -123,7 +127,7 @@ def _by_length(runs: Sequence[Run], colour: Mapping[str, str]) -> Figure:
             for attempt in attempts:
                 if attempt.length:
                     bins[int(math.log2(attempt.length))][key].append(attempt.correct)
-        powers = sorted(bins)
+        powers = sorted(power for power in bins if len(bins[power]) >= min(_FEWEST_IN_A_BIN, len(run.problems) / 10))
         estimates = [estimate([sum(marks) / len(marks) for marks in bins[power].values()]) for power in powers]
         traces.append(
             {
@@ -133,10 +137,11 @@ def _by_length(runs: Sequence[Run], colour: Mapping[str, str]) -> Figure:
                 "x": [round(2 ** (power + 0.5)) for power in powers],
                 "text": [f"{found.problems} problems" for found in estimates],
             }
-            | _with_interval(estimates)
+            | _with_interval(estimates, colour[run.model])
         )
-    axis = {"title": {"text": "Response length (characters)"}, "type": "log", "dtick": "D2"}
-    caption = "Each point covers a doubling of length, reasoning included."
+    ticks = [step * 10**power for power in range(8) for step in (1, 2, 5)]
+    axis = {"title": {"text": "Response length (characters)"}, "type": "log", "tickvals": ticks}
+    caption = "Each point covers a doubling of length, reasoning included. Lengths with few problems are left out."
     return _figure("Accuracy against response length", caption, traces, yaxis=_ACCURACY_AXIS, xaxis=axis)
 
 
@@ -152,7 +157,7 @@ def _beside_published(
         "type": "bar",
         "orientation": "h",
         "x": [round(100 * row[0], 2) for row in rows],
-        "error_x": {"array": [row[1] and round(100 * row[1], 2) for row in rows], "color": "#52606d", "thickness": 1.2},
+        "error_x": {"array": [row[1] and round(100 * row[1], 2) for row in rows], "color": _INK, "thickness": 1.2},
         "y": [row[2] for row in rows],
         "marker": {"color": [row[3] for row in rows]},
     }
@@ -176,8 +181,9 @@ def _outcome(attempt: Attempt) -> int:
 
 def _grid(run: Run) -> Figure:
     scores = run.scores()
-    keys = sorted(scores, key=lambda key: -scores[key])
-    columns = [sorted(map(_outcome, run.attempts[key])) for key in keys]
+    outcomes = {key: sorted(map(_outcome, attempts)) for key, attempts in run.attempts.items()}
+    keys = sorted(scores, key=lambda key: (-scores[key], outcomes[key]))
+    columns = [outcomes[key] for key in keys]
     depth = min(_MAX_GRID_ATTEMPTS, max(map(len, columns)))
     # Past the limit each column is thinned evenly, which keeps its proportions.
     columns = [
@@ -200,7 +206,7 @@ def _grid(run: Run) -> Figure:
         "ygap": int(depth <= 32),
         "hovertemplate": "%{x}<extra></extra>",
     }
-    totals = Counter(_outcome(attempt) for attempts in run.attempts.values() for attempt in attempts)
+    totals = Counter(outcome for column in outcomes.values() for outcome in column)
     legend = [
         {
             "name": f"{name} ({totals[step]})",

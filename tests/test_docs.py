@@ -1,0 +1,79 @@
+"""Every example, and every documented command that needs no hub or key."""
+
+import os
+import re
+import shutil
+import sys
+
+import pytest
+from support import PROGRAMS, ROOT, run
+
+from evalscope_math.grading import Reason, limits
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# A block is run unless a comment before it says why not.
+BLOCK = re.compile(r"(<!-- not run: .+? -->\n)?```(sh|python)\n(.*?)```", re.DOTALL)
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """A copy of the examples in which the demo has run, as the docs assume."""
+    folder = tmp_path_factory.mktemp("checkout")
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    (folder / "demo.txt").write_text(run([sys.executable, "examples/demo.py"], cwd=folder).stdout, encoding="utf-8")
+    return folder
+
+
+def test_the_demo_prints_the_table_in_the_readme(checkout):
+    printed = (checkout / "demo.txt").read_text("utf-8")
+    assert printed.startswith("REPLAY")
+    assert re.search(r"```text\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)[1] in printed
+
+
+@pytest.mark.parametrize(
+    ("example", "printed"),
+    [("run_task", "maj@4: 0.6667"), ("custom_benchmark", "accuracy: 0.75"), ("reward_function", "[1.0, 0.0, 0.0]")],
+)
+def test_example(tmp_path, example, printed):
+    assert printed in run([sys.executable, ROOT / "examples" / f"{example}.py"], cwd=tmp_path).stdout
+
+
+def test_the_local_checkpoint_example(tmp_path):
+    pytest.importorskip("torch")
+    assert "correct on 5 problems" in "".join(
+        (done := run([sys.executable, ROOT / "examples/local_checkpoint.py"], cwd=tmp_path)).stdout + done.stderr
+    )
+
+
+def test_the_reward_for_verl_and_for_chat_completions():
+    from reward_function import accuracy_reward, compute_score
+
+    assert [compute_score("math", response, 4) for response in (r"\boxed{4}", "It is 4.")] == [1.0, 0.0]
+    assert accuracy_reward([[{"role": "assistant", "content": "ANSWER: 1/2"}]], [0.5], prompts=["?"]) == [1.0]
+
+
+def test_the_documented_commands(checkout):
+    blocks = [block for page in PAGES for block in BLOCK.findall(page.read_text("utf-8")) if not block[0]]
+    assert len(blocks) > 5
+    for _, language, code in blocks:
+        interpreter = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
+        run([*interpreter, code], cwd=checkout, PATH=f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}")
+
+
+def test_the_grader_benchmark(real_data, tmp_path):
+    printed = run(
+        [sys.executable, ROOT / "benchmarks/graders.py", real_data, "--graders", "evalscope-math"], cwd=tmp_path
+    )
+    assert re.search(r"evalscope-math +\d+ \+ \d+ +0 \+ 0 ", printed.stdout)
+
+
+def test_the_grading_page_has_each_limit_and_reason():
+    page = (ROOT / "docs/grading.md").read_text("utf-8")
+    assert all(f"| `{name}` | {value:,} |" in page for name, value in vars(limits).items() if name.startswith("MAX_"))
+    assert all(f"| `{reason}` |" in page for reason in Reason)
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page, target)
