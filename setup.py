@@ -1,9 +1,15 @@
-"""Metadata is in setup.cfg. This only places the .pth file, which setup.cfg cannot."""
+"""Metadata is in setup.cfg. This only places the start-up hook, which setup.cfg cannot."""
 
 from pathlib import Path
 
 from setuptools import setup
 from setuptools.command.build_py import build_py
+
+# As a top-level copy, the hook is one import that pip has compiled, in an editable install too.
+STARTUP_FILES = {
+    "src/evalscope_math.pth": "evalscope_math.pth",
+    "src/evalscope_math/_hook.py": "_evalscope_math_hook.py",
+}
 
 
 class BuildWithStartupHook(build_py):
@@ -11,7 +17,8 @@ class BuildWithStartupHook(build_py):
         super().run()
         # An editable wheel is packed from install_lib; build_lib is thrown away.
         folder = self.get_finalized_command("install").install_lib if self.editable_mode else self.build_lib
-        self.copy_file("src/evalscope_math.pth", str(Path(folder, "evalscope_math.pth")), preserve_mode=False)
+        for source, name in STARTUP_FILES.items():
+            self.copy_file(source, str(Path(folder, name)), preserve_mode=False)
 
 
 setup(cmdclass={"build_py": BuildWithStartupHook})

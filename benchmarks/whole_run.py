@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from common import PROGRAMS, data_parser, recordings, replay, serve, timed
@@ -36,13 +37,15 @@ def scenario(name: str, data: Path, rows: list[dict[str, Any]], options: list[st
         folder.mkdir()
         shutil.copy(data / "datasets" / "math_500.jsonl", folder / "test.jsonl")
 
-        def seconds(program: list[str | Path], dataset: str = "math_500", runs: int = 3) -> float:
+        def seconds(program: list[str | Path], dataset: str = "math_500") -> float:
             arguments = ["eval", "--model", "replay", "--api-url", url, "--datasets", dataset, "--work-dir", scratch]
             arguments += ["--dataset-args", json.dumps({dataset: {"local_path": str(folder)}}), *options]
-            return timed([*program, *arguments], runs=runs).seconds
+            return timed([*program, *arguments]).seconds
 
-        floor = seconds([sys.executable, "-c", NO_GRADING])
-        ours, from_python = seconds([PROGRAMS / "evalscope"]), seconds([sys.executable, "-c", RUN_TASK])
+        # Taking turns spreads any drift in the machine's speed over all three.
+        programs = [[sys.executable, "-c", NO_GRADING], [PROGRAMS / "evalscope"], [sys.executable, "-c", RUN_TASK]]
+        rounds = [[seconds(program) for program in programs] for _ in range(5)]
+        floor, ours, from_python = map(median, zip(*rounds, strict=True))
         builtin = seconds([PROGRAMS / "evalscope"], "math_500_builtin") if with_builtin else None
     against_builtin = [f"{builtin:.1f}", f"{builtin / ours:.1f}x"] if builtin else ["-", "-"]
     return [name, f"{ours:.1f}", f"{from_python:.1f}", f"{floor:.1f}", f"{ours / floor - 1:+.0%}", *against_builtin]
@@ -64,7 +67,7 @@ def main() -> None:
         ),
     ]
     header = [
-        "seconds, median of 3",
+        "seconds, median of 5",
         "evalscope eval",
         "run_task",
         "no grading",

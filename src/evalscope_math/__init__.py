@@ -1,7 +1,5 @@
 """EvalScope adapters for maths benchmarks, with an exact grader and honest error bars."""
 
-# The start-up hook imports this module in every Python process, so it imports nothing.
-
 __version__ = "0.1.0"
 __all__ = ["__version__", "register"]
 

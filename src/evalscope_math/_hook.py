@@ -1,7 +1,8 @@
 """Attach to EvalScope when, and only if, a program imports it.
 
 EvalScope has no plugin entry point, so `evalscope_math.pth` installs this import finder at every start-up.
-To cost next to nothing, it imports only what Python has loaded already.
+To cost next to nothing, it imports only what Python has loaded already. setup.py installs a copy of this file
+beside the .pth file, so an edit takes effect after another `pip install`.
 """
 
 import os
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def attach() -> None:
     if os.environ.get("EVALSCOPE_MATH_DISABLE", "").lower() in ("", "0", "false", "no"):
-        from .adapters._registration import take_over
+        from evalscope_math.adapters._registration import take_over
 
         take_over()
 

@@ -53,7 +53,7 @@ def test_register_without_the_startup_hook(tmp_path):
 
 def test_other_programs_load_only_the_hook(tmp_path):
     loaded = python("import sys; print(*sorted(name for name in sys.modules if 'evalscope' in name))", cwd=tmp_path)
-    assert loaded.stdout.split() == ["evalscope_math", "evalscope_math._hook"]
+    assert loaded.stdout.split() == ["_evalscope_math_hook"]
 
 
 def test_threads_that_race_to_the_first_read_all_get_ours(tmp_path):
