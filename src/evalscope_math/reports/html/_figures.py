@@ -141,7 +141,7 @@ def _by_length(runs: Sequence[Run], colour: Mapping[str, str]) -> Figure:
         )
     ticks = [step * 10**power for power in range(8) for step in (1, 2, 5)]
     axis = {"title": {"text": "Response length (characters)"}, "type": "log", "tickvals": ticks}
-    caption = "Each point covers a doubling of length, reasoning included. Lengths with few problems are left out."
+    caption = "One point a doubling of length, reasoning included; rare lengths are left out."
     return _figure("Accuracy against response length", caption, traces, yaxis=_ACCURACY_AXIS, xaxis=axis)
 
 
