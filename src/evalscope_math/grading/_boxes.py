@@ -34,6 +34,8 @@ _SUPERSEDES = re.compile(
 _HEDGE = re.compile(r"\b(?:or|alternatively|possibly|maybe|perhaps|(?:could|might) (?:also )?be)\b|或", re.IGNORECASE)
 _WITHDRAWS = re.compile(r"\b(?:wrong|oops|actually|wait|correct\w*|sorry|mistake|rather|so|therefore|thus)\b", re.I)
 _JOINER = re.compile(r"\b(?:and|while|as well as)\b|[,;，、；和与及]|^\W*$")
+_OPERATORS = ("+", "-", "/", r"\times", r"\cdot")
+_NEXT_PART = re.compile(r"\b[Pp]art \(?(?:[b-e2-5]|ii+)\b|\n\W*\((?:[b-e]|ii+)\)")
 _BULLET = re.compile(r"[^\n]{0,40}\n\s*(?:[-*•]|\(?\w[.)])\s[^\n.]{0,60}")
 _SENTENCE_END = re.compile(r"[.!?。]\s|[.!?。]$|\n\s*\n\s*\w")
 _NAME_BEFORE = re.compile(r"(?<![\w\\])([A-Za-z](?:_\{?\w{1,4}\}?)?)\s?=[\s$]{0,3}$")
@@ -41,7 +43,7 @@ _SUM_BEFORE = re.compile(r"[A-Za-z]\s?[-+]\s?[A-Za-z]\s?=[\s$]{0,3}$")
 
 
 def is_placeholder(answer: str) -> bool:
-    return not answer[:1].isdigit() and bool(_PLACEHOLDER.fullmatch(_BLANK.sub("", answer)))
+    return not answer[:1].isdigit() and answer != r"\{\}" and bool(_PLACEHOLDER.fullmatch(_BLANK.sub("", answer)))
 
 
 def last_box(text: str) -> Mark | None:
@@ -64,6 +66,11 @@ def last_box(text: str) -> Mark | None:
         joiners.append(joiner)
     if len(boxes) == 1:
         return boxes[0]
+    if any(joiner in _OPERATORS for joiner in joiners):  # one formula, boxed in pieces
+        formula = "".join(
+            f"({box.answer}){joiner}" for box, joiner in zip(boxes[::-1], [*joiners[::-1], ""], strict=True)
+        )
+        return Mark(formula, boxes[-1].start, boxes[0].end)
     items = list(dict.fromkeys(_named(text, box) for box in reversed(boxes)))
     if len(items) == 1:
         return boxes[0]
@@ -103,6 +110,10 @@ def _joiner(gap: str) -> str | None:
         return r" \approx "
     if _HEDGE.search(words) and not _WITHDRAWS.search(words):
         return " or "
+    if words.strip(" ") in _OPERATORS:
+        return words.strip()
+    if _NEXT_PART.search(words) and not _WITHDRAWS.search(words):
+        return ", "
     if _SUPERSEDES.search(words) or words.strip() == "=":
         return None
     if (

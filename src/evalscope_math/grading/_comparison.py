@@ -1,5 +1,6 @@
 """Whether two read answers are the same."""
 
+import re
 from collections.abc import Sequence
 
 from . import _names as names
@@ -32,8 +33,10 @@ class Comparison:
             return self._same_choice(answer, gold)
         if isinstance(answer, Inequality) and isinstance(gold, Inequality) and self._same_inequality(answer, gold):
             return True
-        if (is_real_set(answer) or is_real_set(gold)) and same_real_set(answer, gold, self.scalars):
-            return True
+        if is_real_set(answer) or is_real_set(gold):
+            same_set = same_real_set(answer, gold, self.scalars)
+            if same_set is not None:
+                return same_set
         if isinstance(answer, Group) and isinstance(gold, Group):
             return self._same_group(answer, gold)
         if isinstance(answer, Equation) and isinstance(gold, Equation):
@@ -44,7 +47,7 @@ class Comparison:
             return True
         if isinstance(answer, Group) and _is_one_value(answer):
             return all(self.same(item, gold) for item in answer.items)
-        if isinstance(gold, Group) and gold.kind in _UNORDERED and len(gold.items) == 1:
+        if isinstance(gold, Group) and _is_single(gold):
             return self.same(answer, gold.items[0])
         return Words in (type(answer), type(gold)) and _letters(answer) == _letters(gold)
 
@@ -59,6 +62,8 @@ class Comparison:
             return False
         if (answer.unit or answer.percent) and (gold.unit or gold.percent) and answer.unit != gold.unit:
             return False
+        if "base " in answer.unit + gold.unit and re.search("[A-F]", answer.text + gold.text):
+            return compact(answer.text) == compact(gold.text)  # read as a product, 1A3 would equal 3A1
         if self.scalars.equal(answer.text, gold.text):
             return True
         if answer.percent == gold.percent:
@@ -116,7 +121,7 @@ class Comparison:
         if len(answer.items) != len(gold.items) or (
             answer_names and all(isinstance(item, Group) for item in gold.items)
         ):
-            if gold.kind in _UNORDERED and len(gold.items) == 1:
+            if _is_single(gold):
                 return self.same(answer, gold.items[0])
             return _is_one_value(answer) and all(self.same(item, gold) for item in answer.items)
         if gold_names and not (names.are_indexed(gold_names) and answer.kind in _UNORDERED):
@@ -140,7 +145,8 @@ class Comparison:
     def _in_any_order(self, answers: Sequence[Node], golds: Sequence[Node]) -> bool:
         left = list(golds)
         for answer in answers:
-            twin = answer if answer in left else next((gold for gold in left if self.same(answer, gold)), None)
+            alike = (gold for gold in left if _is_set(answer) == _is_set(gold))
+            twin = answer if answer in left else next((gold for gold in alike if self.same(answer, gold)), None)
             if twin is None:
                 return False
             left.remove(twin)
@@ -149,7 +155,15 @@ class Comparison:
 
 def _is_one_value(group: Group) -> bool:
     """A set of one, or "1/2 or 0.5": the gold, provided that every item is."""
-    return bool(group.items) and (group.kind == "or" or (group.kind in _UNORDERED and len(group.items) == 1))
+    return bool(group.items) and (group.kind == "or" or _is_single(group))
+
+
+def _is_single(group: Group) -> bool:
+    return group.kind in _UNORDERED and len(group.items) == 1 and not _is_set(group.items[0])
+
+
+def _is_set(node: Node) -> bool:
+    return isinstance(node, Group) and node.kind == "set"
 
 
 def _gold_states_a_value(gold: Equation) -> bool:

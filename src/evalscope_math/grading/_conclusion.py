@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from ._boxes import is_placeholder
 from ._prose import bold_words, labelled_value, opening_value, stated_value, states_a_value
 from ._search import answer_words
-from ._sentences import FILLER, SENTENCE_END, mask_maths
+from ._sentences import FILLER, SENTENCE_END, mask_maths, opening_lines
 from .limits import MAX_ANSWER_LENGTH, MAX_FALSE_LEADS, MAX_FORMULA_LENGTH
 
 _MAX_CLOSING_REMARKS = 3
@@ -60,6 +60,7 @@ _ENDS_CLEANLY = re.compile(rf"(?:[.!。！{FILLER}]|\*\*|```|[^\x00-\x7f\w])[)\"
 _DANGLING = re.compile(r"(?:[-+=*/^,:({\\]|\\[a-z]+|\.\.\.|…)\Z")
 _OPEN_FORMULA = re.compile(rf"\\[(\[]|\$(?:\$|[A-Za-z{FILLER}])")
 _SATISFIED = re.compile(r"\b(?:seems|is|looks) (?:complete|correct|right|solid)\b|\bconfident\b")
+_LAST_LIST = re.compile(r".*(?: are|values|solutions|roots|pairs|triples)[:* ]*\n", re.DOTALL)
 _LINE_END = re.compile(r"\n\s*+(?!=)")
 _LEADS_ON = (":", "：", " is", " are")
 
@@ -81,7 +82,8 @@ def _last_statement(text: str, problem: str) -> tuple[str | None, int]:
         position = statement.start()
         clause = re.split(r"[.!?。]\s|\n|\b(?:but|so|therefore)\b", text[max(0, position - 100) : position])[-1]
         window = text[statement.end() : statement.end() + MAX_FORMULA_LENGTH]
-        line = window[: (mask_maths(window) + "\n").find("\n")]
+        items, length = opening_lines(window)
+        line = ", ".join(dict.fromkeys(items))
         answer = labelled_value(line, problem)
         if _UNSURE_BEFORE.search(clause) or is_placeholder(answer):
             continue
@@ -89,7 +91,7 @@ def _last_statement(text: str, problem: str) -> tuple[str | None, int]:
         if _ABOUT_THE_ANSWER.match(answer):
             continue
         stop = SENTENCE_END.search(mask_maths(line))
-        end = statement.end() + (stop.end() if stop else len(line))
+        end = statement.end() + (stop.end() if stop and len(items) == 1 else length)
         after = text[max(end, len(text) - MAX_FORMULA_LENGTH) :]
         if (stop and stop[0][0] in "?？") or _RETRACTS.search(after) or _GIVES_UP.search(after) or _breaks_off(after):
             return None, end
@@ -108,6 +110,9 @@ def _conclusion(text: str, problem: str, *, whole: bool) -> str | None:
     if len(text) > len(window):
         # Starting inside a formula would turn every pair of dollar signs inside out.
         window = window.partition("\n\n")[2] or window.partition("\n")[2] or window.partition(". ")[2]
+    if lead := _LAST_LIST.match(window):
+        items, length = opening_lines(window[lead.end() :])
+        window = f"{lead[0].rstrip()} {', '.join(items)}{window[lead.end() + length :]}"
     masked = mask_maths(window)
     breaks = [end.end() for end in _LINE_END.finditer(masked) if not masked[: end.start()].rstrip().endswith(_LEADS_ON)]
     edges = sorted([0, *breaks, *(stop.end() for stop in SENTENCE_END.finditer(masked)), len(window)])
@@ -128,7 +133,7 @@ def _conclusion(text: str, problem: str, *, whole: bool) -> str | None:
             or sentences.count(sentence) > 2
         ):
             return None
-        if "let me know" in prose.lower() and not _GOES_ON.search(prose):
+        if "let me know" in prose.lower() and not _GOES_ON.search(prose.replace("try another", "")):
             continue
         earlier = sentences[-back - 1] if back < len(sentences) else ""
         if answer := _result_of(sentence, prose, earlier, problem, finished=finished):

@@ -8,7 +8,7 @@ from ._boxes import Mark, is_placeholder
 from ._conclusion import unmarked_answer
 from ._prose import labelled_value, states_a_value
 from ._search import answer_words
-from ._sentences import SENTENCE_END, WORD, mask_maths
+from ._sentences import SENTENCE_END, WORD, mask_maths, opening_lines
 from ._tool_calls import json_value
 from .limits import MAX_ANSWER_LENGTH, MAX_FALSE_LEADS, MAX_FORMULA_LENGTH, PastLimitError
 
@@ -31,8 +31,6 @@ _INLINE_BEFORE = re.compile(rf"(?:(?i:final)[ _]|[.!?。，]{_DRESS}|最终|\*\*
 _CHECKING = re.compile(r"(?:check|verify|confirm)\w* (?:the |our |my )?(?:final )?\Z", re.IGNORECASE)
 # Blank lines, a code fence or a quote sign, and a line such as "the roots are:", stand between a label and its value.
 _LEAD_IN = re.compile(r"(?:[^\n]{3,200}(?:[:：]| is| are)[* \r]*(?=\n))?(?:[\s*_`]*\n(?:> )?)?\s*")
-_ITEM = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])\s+(.+)")
-_CONTINUES = re.compile(r"\s*\(?(?:or\b|或)", re.IGNORECASE)
 
 
 def last_label(text: str, low: int, problem: str, truncated: bool) -> Mark | None:
@@ -79,21 +77,13 @@ def _tagged(text: str, start: int, problem: str) -> str | None:
 
 
 def _labelled(text: str, start: int, problem: str, truncated: bool) -> str | None:
-    window = text[start : start + MAX_ANSWER_LENGTH + 2]
-    window = _LEAD_IN.sub("", window, count=1)
-    masked = mask_maths(window[:MAX_FORMULA_LENGTH]) + window[MAX_FORMULA_LENGTH:]
-    end = masked.find("\n")
-    if end < 0:
-        if len(window) > MAX_ANSWER_LENGTH:
-            raise PastLimitError
-        # The token limit may have cut 123 down to 12.
-        return None if truncated and window else labelled_value(window, problem)
-    line, following = window[:end], window[end + 1 : MAX_FORMULA_LENGTH].split("\n")
-    if first := _ITEM.fullmatch(line):
-        items = [first[1]]
-        while following and (item := _ITEM.fullmatch(following.pop(0))):
-            items.append(item[1])
-        return ", ".join(labelled_value(item, problem) for item in items)
-    if _CONTINUES.match(following[0]):
-        line += " " + following[0]
-    return labelled_value(line, problem)
+    window = _LEAD_IN.sub("", text[start : start + MAX_ANSWER_LENGTH + 500], count=1)
+    if "\n" in window[:MAX_FORMULA_LENGTH]:
+        items, end = opening_lines(window[:MAX_FORMULA_LENGTH])
+    else:
+        items, end = [line := window.partition("\n")[0]], len(line)
+    if truncated and 0 < end == len(window):  # the token limit may have cut 123 down to 12
+        return None
+    if end >= MAX_ANSWER_LENGTH:
+        raise PastLimitError
+    return ", ".join(dict.fromkeys(labelled_value(item, problem) for item in items))

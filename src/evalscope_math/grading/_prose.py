@@ -30,7 +30,10 @@ _QUALIFIED = re.compile(
     r"|modulo|mod|over|under|above|below|near|nearly|almost|times|plus|minus)|(?:not|n't|never) (?:be|equal)|n't"
     r"|不是|不为|不等于|大于|小于|至少|至多)[\s*]*$"
 )
-_DISMISSED = re.compile(r"[\s*]*(?:is|are|does|do|would be)?(?:n't| ?(?:not|fails?|extraneous|invalid|too|rejected)\b)")
+_DISMISSED = re.compile(
+    r"[\s*]*(?:is|are|does|do|would be)?(?:n't| ?(?:not|fails?|extraneous|invalid|too|rejected)\b"
+    r"|and an? (?:half|third|quarter)|point \d)"
+)
 _NEGATIVE = re.compile(r"\b(?:no|not|none|never|cannot|still|left to|remain\w* to)\b|n't|不|没有")
 _UNIT_WORDS = re.compile(
     r"(?:[ ]?(?!(?:to|of|that|for|in|on|with|when|if|at|by|from|where|whose|and|as|is|are)\b)"

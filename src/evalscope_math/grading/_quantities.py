@@ -40,11 +40,7 @@ def read_quantity(text: str) -> Node:
         return _read_words(text)
     if base := _BASE.fullmatch(text):
         radix = base[3] or base[4]
-        digits = base[2].replace(" ", "")
-        # Digits such as 1A3 are text: read as a product, they would equal 3A1.
-        return Quantity(
-            base[1] + "§" * any(map(str.isalpha, digits)) + digits, f"base {NUMBER_WORDS.get(radix, radix)}"
-        )
+        return Quantity(base[1] + base[2].replace(" ", ""), f"base {NUMBER_WORDS.get(radix, radix)}")
     if "§mod" in text and (modular := _MODULUS.fullmatch(text)):
         residue, modulus = literal(modular[1]), literal(modular[2])
         if residue is not None and modulus is not None and residue >= modulus:
@@ -86,6 +82,8 @@ def _split_unit(text: str) -> tuple[str, str, str | None]:
         value, unit = f"({value})*{FACTORS[words.pop(0)]}", _WORD.sub("", unit, count=1)
     # "5 squared" is 25, but "5 meters squared" is 5.
     telling = words[:-1] if len(words) > 1 and words[-1] in ("squared", "cubed") and is_unit(words[-2]) else words
+    if len(telling) > 1 and telling[0] in ("more", "fewer"):  # "24 more tiles"
+        telling = telling[1:]
     if QUALIFIERS.intersection(telling) or FACTORS.keys() & telling or NUMBER_WORDS.keys() & telling:
         return text, "", None
     if (

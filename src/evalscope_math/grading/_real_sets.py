@@ -27,7 +27,7 @@ class _Span:
 
 @dataclass(frozen=True)
 class _Combination:
-    sign: str  # ∪, ∩, ∖, or "," for conditions joined by a comma or "and"
+    sign: str  # ∪, ∩, ∖, or "," for conditions joined by a comma
     parts: tuple["_Span | _Combination", ...]
 
 
@@ -45,20 +45,25 @@ def is_real_set(node: Node) -> bool:
     return isinstance(node, Inequality | SetOperation)
 
 
-def same_real_set(answer: Node, gold: Node, scalars: Scalars) -> bool:
+def same_real_set(answer: Node, gold: Node, scalars: Scalars) -> bool | None:
+    """None where the two cannot be compared as sets of reals."""
     try:
         regions = _region(answer, top=True), _region(gold, top=True)
     except _NotASetError:
-        return False
+        return None
     first, second = (list(_spans(region)) for region in regions)
     names = [{span.variable for span in spans} - {""} for spans in (first, second)]
-    if any(len(used) > 1 for used in names) or (all(names) and names_conflict(min(names[0]), min(names[1]))):
+    if any(len(used) > 1 for used in names):
+        return None
+    if all(names) and names_conflict(min(names[0]), min(names[1])):
         return False
     ends = list(
         dict.fromkeys(end for span in first + second for end in (span.low, span.high) if end not in _INFINITIES)
     )
     if any(variables(end) - {"e"} for end in ends):
-        return all(map(_is_union, regions)) and _covers(first, second, scalars) and _covers(second, first, scalars)
+        if not all(map(_is_union, regions)):
+            return None
+        return _covers(first, second, scalars) and _covers(second, first, scalars)
     ranks = _ranks(ends, scalars)
     return _members(regions[0], ranks) == _members(regions[1], ranks)
 
@@ -157,5 +162,5 @@ def _members(region: _Region, ranks: dict[str, int]) -> set[int]:
     if region.sign == "∖":
         return parts[0].difference(*parts[1:])
     common = union.intersection(*parts)
-    # "x < 1 and x > 2" has no solution, so it is a loose way to list two ranges.
+    # "x < 1, x > 2" has no solution as two conditions, so it lists two ranges.
     return common if region.sign == "∩" or (region.sign == "," and common) else union

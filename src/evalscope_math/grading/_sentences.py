@@ -25,9 +25,13 @@ DOUBT = re.compile(r"\b(?:or|wrong|incorrect|impossible|contradict\w+|(?:could|m
 _ASIDE = re.compile(
     r",?(?<!for)(?<! in)(?<! of)(?<! at)\s\(?(?:which|because|since|as (?:required|shown|expected|desired|claimed|we)"
     r"|i\.e\.|that is|achieved|attained|obtained|occurring|corresponding|I hope)\b"
-    r"|,\s(?:as|so|giving|not|and (?:this|it|that|we))\b|\s\((?:see|from|by|using|after|the|in|not)\b"
+    r"|,\s(?:as|so|giving|not|verified|confirmed|I (?:believe|think)|and (?:this|it|that|we))\b"
+    r"|\s\((?:see|from|by|using|after|the|in|not|for example|namely|e\.g)\b"
     r"|\s[—–]\s(?=[A-Za-z]{2})|—(?=[A-Za-z]{2})|[，,（(](?:即|因为|其中|此时|这)",
 )
+_BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])\s+")
+_ALTERNATIVE = re.compile(r"\s*\(?(?:or\b|或)", re.IGNORECASE)
+_LINE = re.compile(r"\S[^\n]*")
 
 
 def mask_maths(text: str) -> str:
@@ -37,6 +41,35 @@ def mask_maths(text: str) -> str:
         return FILLER * (len(maths[0]) - 1) + ("." if _FULL_STOP_INSIDE.search(maths[0][-12:]) else FILLER)
 
     return _MATHS.sub(blank, text) if "\\" in text or "$" in text else text
+
+
+def opening_lines(text: str) -> tuple[list[str], int]:
+    """The first line, or each item where the text opens with a list, and where that ends.
+
+    A list is bulleted lines, or lines that hold nothing but a value. A line that starts with "or" joins the last.
+    """
+    masked = mask_maths(text)
+    items: list[str] = []
+    end, bulleted, bare = 0, False, False
+    for line in _LINE.finditer(masked):
+        bullet = _BULLET.match(line[0])
+        content = text[line.start() + (bullet.end() if bullet else 0) : line.end()].strip()
+        is_bare = not WORD.search(line[0]) and bool(VALUE_SIGN.search(line[0])) and not line[0].startswith("=")
+        if not items:
+            items, bulleted, bare = [content], bool(bullet), is_bare
+        elif _ALTERNATIVE.match(line[0]) or items[-1].endswith(" or") or line[0].startswith("="):
+            items[-1] += f" {content}"
+        elif bool(bullet) if bulleted else bare and is_bare and _are_alike(items[-1], content):
+            items.append(content)
+        else:
+            break
+        end = line.end()
+    return items, end
+
+
+def _are_alike(item: str, following: str) -> bool:
+    """An equation after a plain value is a check of it, not a second answer."""
+    return not item.endswith(".") and ("=" in item) == ("=" in following)
 
 
 def without_aside(sentence: str) -> str:

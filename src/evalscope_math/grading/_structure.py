@@ -5,6 +5,7 @@ from itertools import product
 from typing import cast
 
 from ._brackets import is_enclosed, nesting_depth, split_outside_brackets
+from ._names import is_name
 from ._nodes import EMPTY_SET, REAL_LINE, Choice, Equation, Group, GroupKind, Inequality, Node, Quantity, SetOperation
 from ._notation import normalise
 from ._phrases import spellings, without_words
@@ -76,7 +77,8 @@ def _listing(text: str) -> Node | None:
         parts, signs = split_outside_brackets(text, separator)
         if signs:
             kind: GroupKind = "or" if any("§" in sign for sign in signs) and separator is _OR else "list"
-            return _group(kind, [part for part in parts if part], keep_systems=separator is _OR)
+            group = _group(kind, [part for part in parts if part], keep_systems=separator is _OR)
+            return SetOperation("∩", group.items) if signs == ["§and"] and _bound_one_variable(group) else group
     # "1/2 (or 0.5)" gives one value twice; "4 (or 5)" hedges.
     if aside := re.fullmatch(r"(.+?) ?\((?:§or|(?=[=≈]))(.+)\)", text):
         return _read(aside[1] + aside[2]) if aside[2][0] in "=≈" else _group("or", [aside[1], aside[2]])
@@ -97,6 +99,11 @@ def _group(kind: GroupKind, parts: list[str], *, keep_systems: bool = False) -> 
         if len(items) > MAX_ITEMS:
             raise PastLimitError
     return Group(kind, tuple(items))
+
+
+def _bound_one_variable(group: Group) -> bool:
+    sides = [set(item.terms) if isinstance(item, Inequality) else set() for item in group.items]
+    return bool(sides) and any(map(is_name, set.intersection(*sides)))
 
 
 def _is_system(group: Group) -> bool:
