@@ -49,6 +49,8 @@ class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
         report = super().eval()
         summary = self.benchmark.summary
         logger.info(f"{self.benchmark_name}: {headline(summary)}")
+        for note in summary.notes[bool(summary.missing) :]:
+            logger.warning(f"{self.benchmark_name}: {note}")
         if summary.missing:
             logger.warning(f"{self.benchmark_name}: {summary.notes[0]} To finish it: {_resume_command(self._folder)}")
         return report

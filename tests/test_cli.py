@@ -48,7 +48,10 @@ def test_rows_with_the_same_problem_are_repeats(command, responses):
     ("row", "expected"),
     [
         ({"Responses": ["2", "3"]}, (0.5, 2, 0)),
-        ({"completion": '["2", "3"]'}, (0.5, 2, 0)),
+        (
+            {"completion": {"output": [{"type": "message", "content": [{"type": "output_text", "text": "2"}]}]}},
+            (1, 1, 0),
+        ),
         ({"response": 2}, (1, 1, 0)),
         ({"response": ["2", "2"], "finish_reason": ["stop", "length"]}, (0.5, 2, 1)),
         ({"response": "2", "truncated": "TRUE"}, (0, 1, 1)),
@@ -70,6 +73,38 @@ def test_shards_gzip_csv_and_jobs_give_the_same_result(command, tmp_path, respon
             [["Question", "Answer", "Response"], *(row.values() for row in ROWS[2:])]
         )
     assert figures(command.json("grade", second, first, "--jobs", "2")) == figures(command.json("grade", responses))
+
+
+def test_lists_in_the_cells_of_a_table(command, tmp_path):
+    def table(*cells):
+        with (tmp_path / "lists.csv").open("w", newline="") as file:
+            csv.writer(file).writerows([["gold", "responses", "finish_reason"], cells])
+        return tmp_path / "lists.csv"
+
+    summary = command.json("grade", table("[1, 2]", '["[1, 2]", "[1, 2]", null]', '["stop", "length", "stop"]'))
+    assert (summary["correct"], summary["responses"], summary["truncated"]) == (1, 3, 1)
+    assert "the response looks like a printed Python list" in command.error("grade", table("2", "['2', None]", "stop"))
+    assert "the gold looks like a printed Python list" in command.error("grade", table("['2']", "2", "stop"))
+
+
+def test_requests_that_never_came_back_are_missing(command, tmp_path, data):
+    prompts = {f"{n}-{repeat}": f"What is {n} + {n}?" for n in range(1, 5) for repeat in "ab"}
+    requests = [{"custom_id": name, "body": {"prompt": prompt}} for name, prompt in prompts.items()]
+    output = write_rows(tmp_path / "batch.jsonl", [batch_row(f"{n}-a", str(2 * n)) for n in range(1, 5)])
+    summary = command.json(
+        "grade", output, "--data", data, "--requests", write_rows(tmp_path / "requests.jsonl", requests)
+    )
+    assert (figures(summary), summary["incomplete"]) == ((0.5, 4, 4, 4, 0), True)
+
+
+def test_a_folder_with_two_models(command, tmp_path, data):
+    evaluate(lambda _: "2", tmp_path, "aime24", data, model="weak")
+    evaluate(perfect, tmp_path, "aime24", data, model="strong")
+    assert "choose with --model" in command.error("grade", tmp_path)
+    assert "choose with --model" in command.error("compare", tmp_path, tmp_path)
+    assert command.json("grade", tmp_path, "--model", "weak", "--benchmark", "AIME-2024")["accuracy"] == 0.25
+    assert command.json("compare", tmp_path, tmp_path, "--model", "weak", "--model", "strong")["difference"] == 0.75
+    assert len(command.json("report", tmp_path)["runs"]) == 2
 
 
 def test_options_reach_the_grader(command, tmp_path):
@@ -165,7 +200,6 @@ def test_compare(command, tmp_path):
         ({"gold": "", "response": "1"}, "line 5: the gold answer is empty"),
         ({"gold": "1"}, "line 5: no response column"),
         ({"gold": "1", "response": {"unknown": 1}}, "line 5: cannot read a response"),
-        ({"gold": "1", "response": "['1', '2']"}, "line 5: the response looks like a printed Python list"),
         ({**ROWS[0], "gold": 3}, "line 5: an earlier row gave this problem another gold"),
     ],
 )
@@ -183,7 +217,9 @@ def test_an_error_is_one_line_and_leaves_no_partial_output(command, tmp_path, ro
 
 def test_mistaken_paths(command, tmp_path, responses):
     assert "no such file" in command.error("report", tmp_path / "gone")
-    assert "given twice" in command.error("grade", responses, responses)
+    assert "count twice" in command.error("grade", responses, responses)
+    assert "count twice" in command.error("grade", responses, write_rows(tmp_path / "copy.jsonl", ROWS))
+    assert "cannot write .pdf" in command.error("report", responses, "--output", tmp_path / "out.pdf")
     assert "overwrite" in command.error("grade", responses, "--verdicts", responses)
     assert "gone/out.md: No such file" in command.error("grade", responses, "--output", tmp_path / "gone/out.md")
 

@@ -32,6 +32,13 @@ def _parser() -> argparse.ArgumentParser:
     shared = _Parser(add_help=False)
     add = shared.add_argument
     add("--benchmark", metavar="NAME", help="math_500, aime24, aime25, aime26, beyondaime, or a name of your own")
+    add(
+        "--model",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="pick from a folder with several models; for grade, also the name in the result",
+    )
     add("--data", type=Path, metavar="PATH", help="the benchmark's problems; rows are joined to them by text or id")
     add(
         "--requests", type=Path, metavar="FILE", help="the input file of a batch job, which has each custom_id's prompt"
@@ -77,7 +84,6 @@ def _parser() -> argparse.ArgumentParser:
         "paths", nargs="+", type=Path, metavar="FILE", help="responses, batch output or an EvalScope run folder"
     )
     grade.add_argument("--verdicts", type=Path, metavar="FILE", help="write each row's verdict, as JSON Lines or .csv")
-    grade.add_argument("--model", metavar="NAME", help="the model's name in the result")
     report = command("report", "the table for a paper: models by benchmarks and levels", tables)
     report.add_argument("paths", nargs="+", type=Path, metavar="RUN", help="a run folder, a verdict file or responses")
     compare = command(

@@ -245,3 +245,11 @@ def test_the_llm_judge(tmp_path, data, command, strategy, calls):
     assert (report.score, len(judge.requests)) == (1, calls)
     assert command.json("report", tmp_path)["runs"][0]["reasons"] == {"equal": 4, "judge": 2}
     assert command.json("grade", tmp_path)["correct"] == 4
+
+
+def test_a_judge_that_never_answers_is_pointed_out(tmp_path, data, command):
+    with serve(lambda _: 400) as url:
+        settings = {"strategy": "llm", "models": [{"model_id": "judge", "api_url": url, "api_key": "none"}]}
+        report = evaluate(perfect, tmp_path, "aime24", data, judge=settings, limit=2)
+    assert "no verdict on 2 responses" in report.analysis
+    assert "no verdict on 2 responses" in command("report", tmp_path)

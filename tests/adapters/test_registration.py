@@ -28,6 +28,10 @@ def test_a_builtin_still_runs(tmp_path, command):
     folder = write_rows(tmp_path / "data" / "test.jsonl", sums(2, answer="2")).parent
     assert evaluate(perfect, tmp_path, "aime24_builtin", folder).score == 0.5
     assert command.json("grade", tmp_path)["accuracy"] == 0.5
+    evaluate(perfect, tmp_path, "aime24", folder, model="later", repeats=2)
+    evaluate(perfect, tmp_path, "aime24", folder, limit=1)
+    runs = command.json("report", tmp_path)["runs"]
+    assert {run["model"]: run["responses"] for run in runs} == {"later": 4, "replay": 1, "replay (built-in)": 2}
 
 
 def test_one_line_names_the_adapter_template_data_and_builtin(tmp_path):

@@ -120,6 +120,7 @@ def test_the_mixed_order_and_the_ids_do_not_depend_on_the_files_order(tmp_path):
         (LINES[:-9], MATH, "line 3: not valid JSON"),
         (json.dumps(ROWS)[:-9], MATH, "row 3: not valid JSON"),
         ("[1, 2]", MATH, "row 1: each row must be a JSON object"),
+        ('{"problem": {"0": "Text"}, "answer": {"0": 1}}', AIME, 'orient="records"'),
         ("", MATH, "no problems"),
         (json.dumps({**ROWS[1], "gold": "7"}), MATH, "columns 'answer' and 'gold' disagree"),
         (json.dumps({"problem": "Text", "solution": "Add them."}), AIME, "no .boxed"),

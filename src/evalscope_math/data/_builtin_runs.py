@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,9 @@ def builtin_plans(
             found[path.parent.name, name[1]][name[2]] = path
     for (model, benchmark), files in found.items():
         config = _config(run / "configs" / "task_config.yaml")
+        if config.get("model_id") != model:  # a later run into the same folder replaced the configuration
+            repeats = max(max(_prompt_counts(path).values(), default=1) for path in files.values())
+            config = {**config, "generation_config": {}, "repeats": repeats}
         settings = (config.get("resolved_benchmarks") or config.get("dataset_args") or {}).get(benchmark) or {}
         protocol = Protocol(
             source=str(settings.get("dataset_id") or ""),
@@ -41,6 +44,10 @@ def builtin_plans(
             for subset in sorted(files.keys() | requested.keys())
         }
         yield Plan(model, benchmark, protocol, subsets), bool(requested)
+
+
+def _prompt_counts(predictions: Path) -> Counter[str]:
+    return Counter(user_text(row.get("messages") or []) for _, row in saved_rows(predictions, latest_only=True))
 
 
 def _config(path: Path) -> dict[str, Any]:
@@ -77,8 +84,6 @@ def _problems(run: Path, predictions: Path | None, subset: str, protocol: Protoc
             gold = gold_text(target[0] if isinstance(target, list) else target) if target else ""
             problem_id = str((row.get("metadata") or {}).get("question_id") or text_id(text))
             if problems.setdefault(position, Problem(problem_id, text, gold, level)).text != text:
-                raise DataError(
-                    f"{where}: saved with other repeats than the run's configuration says; grade this file with --data"
-                )
+                raise DataError(f"{where}: two runs with other problems or repeats were saved into this file")
     count = max(requested // repeats, max(problems, default=-1) + 1)
     return [problems.get(position) or Problem(f"{subset} #{position + 1}", "", "", level) for position in range(count)]

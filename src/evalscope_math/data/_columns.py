@@ -1,5 +1,6 @@
 """Find fields among a row's columns, whatever their case, spacing or alias."""
 
+import json
 import math
 import re
 from collections.abc import Callable, Mapping
@@ -30,6 +31,8 @@ _ALIASES = {
     "truncated": ("truncated",),
     "model": ("model", "model_name"),
 }
+# Not [1, 2], which is an interval.
+_LIST_IN_A_CELL = re.compile(r"""\[\s*(?:["']|\{["']|null|None|nan|[Tt]rue|[Ff]alse).*\]""", re.DOTALL)
 
 
 def _canonical(name: str) -> str:
@@ -78,6 +81,16 @@ class Fields:
 
     def value(self, field: str, agree: Callable[[str, str], bool] = str.__eq__) -> Any:
         """The field's raw value, or None. Two columns for it must agree."""
+        value = self._cell(field, agree)
+        if self.row.from_cells and value and _LIST_IN_A_CELL.fullmatch(value):
+            try:
+                return json.loads(value, parse_int=str, parse_float=str)
+            except json.JSONDecodeError:
+                cause = f"the {field} looks like a printed Python list; save it as JSON"
+                raise DataError(f"{self.row.where}: {cause}") from None
+        return value
+
+    def _cell(self, field: str, agree: Callable[[str, str], bool]) -> Any:
         columns = self._layout[field]
         if not columns:
             return None

@@ -49,5 +49,7 @@ def _content(content: object) -> tuple[str, int]:
     if not isinstance(content, list):
         return "" if content is None else str(content), 0
     parts = [part if isinstance(part, dict) else {"text": str(part)} for part in content]
-    texts = [part.get("text") or "" for part in parts if part.get("type") in (None, "text", "output_text")]
+    texts = [
+        part.get("text") or "" for part in parts if part.get("type") in (None, "text", "input_text", "output_text")
+    ]
     return "\n".join(texts), sum(len(str(part.get("reasoning") or part.get("thinking") or "")) for part in parts)

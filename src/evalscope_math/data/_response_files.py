@@ -1,8 +1,6 @@
 """Responses made elsewhere: plain rows, OpenAI and vLLM batch output, and our own verdict files."""
 
-import json
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -10,13 +8,12 @@ from typing import Any
 
 from ._columns import Columns, Fields
 from ._errors import DataError, excerpt
-from ._problems import clean_text, missing_gold, read_problem
+from ._problems import Problem, clean_text, missing_gold, read_problem
 from ._replies import Reply, is_cut_off, reply_from_choice, user_text
 from ._responses import MISSING, Attempt, Response, ResponseSet
 from ._tables import Row, read_rows
 from ._verdict_files import is_verdict_row, read_verdicts
 
-_LIST_IN_A_CELL = re.compile(r"""\[\s*["'].*["']\s*\]""", re.DOTALL)
 _FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False, "": False, "none": False}
 
 
@@ -41,13 +38,31 @@ def read_response_file(
 def read_requests(path: Path) -> dict[str, str]:
     """The prompt of each `custom_id` in a batch input file."""
     prompts = {}
-    for where, values in read_rows(path):
+    for where, values, _ in read_rows(path):
         body = values.get("body")
         if "custom_id" not in values or not isinstance(body, dict):
             raise DataError(f"{where}: not a batch request, which has a custom_id and a body")
-        prompt = body.get("messages") or body.get("prompt") or ""
+        prompt = body.get("messages") or body.get("input") or body.get("prompt") or ""
         prompts[str(values["custom_id"])] = clean_text(user_text(prompt) if isinstance(prompt, list) else str(prompt))
     return prompts
+
+
+def unanswered_requests(path: Path, prompts: Mapping[str, str], parts: Sequence[ResponseSet]) -> ResponseSet:
+    """The requests that none of the parts answers, as missing responses. Read it after them."""
+    waiting = dict(prompts)
+
+    def tick_off(responses: Iterator[Response]) -> Iterator[Response]:
+        for response in responses:
+            waiting.pop(response.problem.source_id, None)
+            yield response
+
+    def missing() -> Iterator[Response]:
+        for custom_id, prompt in waiting.items():
+            yield Response(f"{path}, request {custom_id}", Problem(custom_id, prompt, "", source_id=custom_id), MISSING)
+
+    for part in parts:
+        part.responses = tick_off(part.responses)
+    return replace(parts[-1], responses=missing())
 
 
 def _responses(
@@ -104,14 +119,7 @@ def _outcomes(fields: Fields, is_batch: bool) -> tuple[list[Reply | Attempt], st
     if isinstance(value, dict):
         value = value.get("body") or value
         model = model or str(value.get("model") or "")
-        value = value.get("choices", [value])
-    elif isinstance(value, str) and value[:1] == "[" and _LIST_IN_A_CELL.fullmatch(value):
-        try:
-            value = json.loads(value)
-        except json.JSONDecodeError:
-            raise DataError(
-                f"{fields.row.where}: the response looks like a printed Python list; save it as JSON"
-            ) from None
+        value = [_as_choice(value)] if "output" in value else value.get("choices", [value])
     if not isinstance(value, list):
         value = [value]
     elif any(isinstance(item, dict) and item.get("role") in ("user", "system") for item in value):
@@ -120,6 +128,16 @@ def _outcomes(fields: Fields, is_batch: bool) -> tuple[list[Reply | Attempt], st
         value = [{"content": value}]
     flags = _cut_off_flags(fields, len(value))
     return [_reply(item, flag) for item, flag in zip(value, flags, strict=True)] or [MISSING], model
+
+
+def _as_choice(response: dict[str, Any]) -> dict[str, Any]:
+    """The output of OpenAI's Responses API, in the shape of a chat completion's choice."""
+    items = response["output"]
+    return {
+        "content": [part for item in items if item.get("type") == "message" for part in item.get("content") or ()],
+        "tool_calls": [item for item in items if item.get("type") == "function_call"],
+        "finish_reason": (response.get("incomplete_details") or {}).get("reason"),
+    }
 
 
 def _reply(item: Any, truncated: bool) -> Reply:

@@ -22,6 +22,9 @@ class Attempt(NamedTuple):
 MISSING = Attempt(False, None, "missing")
 """A planned response that never came. It is wrong, and it stays in the denominator."""
 
+JUDGE_FAILED = "judge_failed"
+"""The reason where an LLM judge was asked but gave no verdict, so that the grader's stands."""
+
 
 class Response(NamedTuple):
     """`outcome` is a reply to grade, or the attempt that was saved for it."""

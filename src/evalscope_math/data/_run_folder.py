@@ -8,7 +8,7 @@ from ._builtin_runs import builtin_plans
 from ._errors import DataError
 from ._plan import PLAN_FOLDER, Plan
 from ._replies import reply_from_choice
-from ._responses import MISSING, Attempt, Response, ResponseSet
+from ._responses import JUDGE_FAILED, MISSING, Attempt, Response, ResponseSet
 from ._saved_rows import saved_rows
 
 
@@ -34,11 +34,10 @@ def read_run_folder(run: Path, *, known: Collection[str], regrade: bool) -> list
     sets = [_response_set(run, plan, keep_verdicts=not regrade) for plan in ours]
     for plan, finished in builtin_plans(run, known, skip={(plan.model, plan.benchmark) for plan in ours}):
         found = _response_set(run, plan, keep_verdicts=False)
-        found.benchmark, found.planned, found.incomplete = (
-            plan.benchmark.removesuffix("_builtin"),
-            finished,
-            not finished,
-        )
+        found.benchmark = plan.benchmark.removesuffix("_builtin")
+        found.planned, found.incomplete = finished, not finished
+        if any((other.model, other.benchmark) == (found.model, found.benchmark) for other in sets):
+            found.model += " (built-in)"
         found.notes.append("Run by EvalScope's built-in adapter, and graded again here.")
         if not finished:
             found.notes.append("The folder does not say how many problems were planned; give --data to count them all.")
@@ -82,5 +81,5 @@ def attempt_from_score(score: dict[str, Any]) -> Attempt:
     """From the score that our adapters put in a review."""
     details, correct = score["metadata"], any(value > 0.99 for value in score["value"].values())
     overruled = correct != (details["reason"] == "equal") and details["reason"] != MISSING.reason
-    reason = "judge" if overruled else details["reason"]
+    reason = "judge" if overruled else JUDGE_FAILED if details.get("judge_unavailable") else details["reason"]
     return Attempt(correct, score["extracted_prediction"] or None, reason, details["truncated"], details["length"])

@@ -25,6 +25,7 @@ MAX_ROW_LENGTH = 200_000_000
 _CHUNK = 1 << 20
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 _BETWEEN_VALUES = re.compile(r"[\s,\ufeff]*")
+_FRAME = {"columns", "index", "data", "schema"}
 _NOT_TABLES = {
     b"PK\x03\x04": "a zip archive or an Excel workbook; unpack it, or save the sheet as CSV UTF-8",
     b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV UTF-8",
@@ -33,10 +34,11 @@ _NOT_TABLES = {
 
 
 class Row(NamedTuple):
-    """`where` names the file and the row, for messages."""
+    """`where` names the file and the row, for messages. `from_cells` says that even lists are stored as text."""
 
     where: str
     values: dict[str, Any]
+    from_cells: bool = False
 
 
 def read_rows(path: str | PathLike[str]) -> Iterator[Row]:
@@ -120,6 +122,9 @@ def _json_array_rows(file: Path, text: io.TextIOBase) -> Iterator[Row]:
 def _object_row(where: str, value: object) -> Row:
     if not isinstance(value, dict):
         raise DataError(f"{where}: each row must be a JSON object")
+    by_column = all(isinstance(cell, dict) and "0" in cell for cell in value.values())
+    if value and (by_column or value.keys() <= _FRAME):
+        raise DataError(f'{where}: this is a whole data frame; save it with orient="records"')
     return Row(where, value)
 
 
@@ -146,7 +151,7 @@ def _delimited_rows(file: Path, lines: Iterator[str], skipped: int) -> Iterator[
             elif any(header[len(cells) :]):
                 raise DataError(f"{where}: {len(cells)} cells under {len(header)} columns; the row is cut short")
             else:
-                yield Row(where, {name: cell for name, cell in zip(header, cells, strict=False) if name})
+                yield Row(where, {name: cell for name, cell in zip(header, cells, strict=False) if name}, True)
     except csv.Error as error:
         raise DataError(f"{file}, line {line}: not valid CSV ({error})") from None
 

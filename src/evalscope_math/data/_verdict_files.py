@@ -73,10 +73,10 @@ def is_verdict_row(row: Row) -> bool:
 
 
 def read_verdicts(rows: Iterable[Row], origin: ResponseSet) -> Iterator[Response]:
-    for where, values in rows:
+    for where, values, from_cells in rows:
         try:
             check_format_version(values["format_version"], where)
-            if isinstance(values["truncated"], str):  # from CSV
+            if from_cells:
                 values = {name: cell.removeprefix("'") for name, cell in values.items()}
             if origin.planned and (values["model"], values["benchmark"]) != (origin.model, origin.benchmark):
                 raise DataError(f"{where}: the file holds verdicts of more than one model or benchmark")

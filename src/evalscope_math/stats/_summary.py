@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ..data import MISSING, Protocol
+from ..data import JUDGE_FAILED, MISSING, Protocol
 from ..grading import Reason
 from ._estimates import Estimate, estimate, pass_at_k
 from ._run import Run
@@ -59,6 +59,8 @@ def summarise(run: Run) -> Summary:
         )
     elif run.incomplete:
         notes.insert(0, "The run is incomplete: it stopped before its report.")
+    if reasons[JUDGE_FAILED]:
+        notes.append(f"The LLM judge gave no verdict on {reasons[JUDGE_FAILED]} responses, so the grader's stands.")
     if fewest != most:
         notes.append(f"Problems have from {fewest} to {most} responses. Each problem weighs the same.")
     return Summary(
