@@ -5,7 +5,7 @@ import re
 
 from latex2sympy2_extended import latex2sympy
 
-from evalscope_math.grading._parser import _PARSER
+from evalscope_math.grading._parser import _MAX_TABLE_ENTRIES, _PARSER
 
 FORMS = [
     "@+@", "@-@", "@@", "@*@", "@/@", "(@)", "(-@)", "#^{@}", r"\frac{@}{@}", r"\sqrt{@}",
@@ -25,3 +25,12 @@ def test_the_fast_mode_builds_the_same_tree_as_the_library_by_default():
         first, *rest = random_shape(generator, 4).split("#")
         latex = first + "".join(rf"\variable{{v{index}}}{piece}" for index, piece in enumerate(rest))
         assert _PARSER.parse(latex) == latex2sympy(latex, normalization_config=None), latex
+
+
+def test_the_prediction_tables_are_dropped_when_full(monkeypatch):
+    monkeypatch.setattr(_PARSER, "_room", 0)
+    tree = _PARSER.parse(r"\variable{v0}!")
+    tables = _PARSER._tables
+    assert _PARSER._room < _MAX_TABLE_ENTRIES
+    _PARSER._room = 0
+    assert (_PARSER.parse(r"\variable{v0}!"), _PARSER._tables is tables) == (tree, False)

@@ -49,7 +49,7 @@ _BRACED_ARGUMENT = re.compile(
     rf"\\(?!frac|sqrt|binom|[lr]floor|[lr]ceil|sum|prod)[a-z]+ {_ARGUMENT}(?=\{{)|\\abs (?=\()"
 )
 _LONG_PREFIX = re.compile(rf"(?:[-+!]|\\[a-z]+ ){{{MAX_DEPTH},}}")
-_PARSES_PER_TABLE = 2_000
+_MAX_TABLE_ENTRIES = 60_000  # about 25 MB; 7,000 real responses fill a tenth of it
 
 
 class Expression(NamedTuple):
@@ -69,6 +69,8 @@ class _GreedyPredictor(ParserATNSimulator):  # type: ignore[misc]
 
     _PRODUCT_RULES = frozenset(map(PSParser.ruleNames.index, ("mp", "mp_nofunc", "unary", "unary_nofunc")))
 
+    entries_added = 0
+
     def computeReachSet(self, closure: Any, t: int, fullCtx: bool) -> Any:
         at_first_token = self._input.index == self._startIndex
         if at_first_token and t != PSParser.BAR and self._dfa.atnStartState.ruleIndex in self._PRODUCT_RULES:
@@ -79,7 +81,9 @@ class _GreedyPredictor(ParserATNSimulator):  # type: ignore[misc]
                 and any(edge.matches(t, 0, self.atn.maxTokenType) for edge in config.state.transitions)
             ]
             closure = going_on or closure
-        return super().computeReachSet(closure, t, fullCtx)
+        reach = super().computeReachSet(closure, t, fullCtx)
+        self.entries_added += len(reach or ())
+        return reach
 
 
 class _Parser(_Latex2Sympy):  # type: ignore[misc]
@@ -87,19 +91,22 @@ class _Parser(_Latex2Sympy):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self._parses = 0
+        self._room = 0
 
     def parse(self, latex_str: str) -> Any:
-        if self._parses % _PARSES_PER_TABLE == 0:
+        if self._room <= 0:
+            self._room = _MAX_TABLE_ENTRIES
             self._tables = [DFA(state, index) for index, state in enumerate(PSParser.atn.decisionToState)]
             self._contexts = PredictionContextCache()
-        self._parses += 1
         parser = self.create_parser(latex_str)
         parser._interp = _GreedyPredictor(parser, parser.atn, self._tables, self._contexts)
         # Shapes are unambiguous, so the fast mode suffices. Starting at `expr` skips the rules for sets,
         # whose look-ahead is what makes nested brackets slow.
         parser._interp.predictionMode = PredictionMode.SLL
-        tree = parser.expr()
+        try:
+            tree = parser.expr()
+        finally:
+            self._room -= parser._interp.entries_added
         if parser.getCurrentToken().type != Token.EOF:
             raise UnreadableError
         return self.convert_expr(tree)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TypeVar
 
+from ._brackets import nesting_depth
 from ._evaluation import CONSTANTS, FIRST_PRECISION, Evaluator, PrecisionError, UndefinedError, Value
 from ._parser import Expression, parse
 from .limits import Budget, PastLimitError
@@ -21,6 +22,7 @@ _PIECEWISE_POINTS = 24
 _PIECEWISE = re.compile(r"\||\\(?:abs|sqrt|max|min|arc|l[no])|\^\{[^}]*(?:/|\\frac)|\^\{-")
 _STEPPED = re.compile(r"floor|ceil|\\(?:mod|gcd|lcm)")
 _COUNTING = re.compile(r"!|\\(?:binom|sum|prod)")
+_FUNCTION = re.compile(r"\\(?!frac|binom|sqrt ?\{)[a-z]")
 _INTEGER_LETTERS = frozenset("jklmnpqKMN")
 # Floors such as ⌊n/100⌋ change where n is a multiple of something, and this is a multiple of nearly everything.
 _ROUND_NUMBER = math.lcm(*range(1, 30), 1000, 1024)
@@ -98,7 +100,10 @@ class Sampler:
 
     def _parse(self, text: str) -> Expression:
         if text not in self._parsed:
-            self._budget.spend(_PARSE_COST + 30 * len(text))
+            # The parser looks ahead over a function's whole argument, so functions within functions cost most.
+            depth = nesting_depth(text) + text.count(r"\sum") + text.count(r"\prod")
+            nested = len(_FUNCTION.findall(text)) * depth**2
+            self._budget.spend(_PARSE_COST + 30 * len(text) + 500 * nested)
             self._parsed[text] = parse(text)
         return self._parsed[text]
 
