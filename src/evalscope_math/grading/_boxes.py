@@ -15,8 +15,8 @@ class Mark(NamedTuple):
     end: int
 
 
-# The greedy start makes the search run backwards from the end.
-_LAST_COMMAND = re.compile(r".*(\\(?:boxed|fbox|framebox))", re.DOTALL)
+# The greedy start makes the search run backwards from the end, past the commonest empty boxes.
+_LAST_COMMAND = re.compile(r".*(\\(?:boxed|fbox|framebox))(?!\{[ ?]{0,3}\})", re.DOTALL)
 _OPENING = re.compile(r"\s{0,4}(?:(\{)|(-?\d[\d.]{0,99}(?<!\.))|\Z)")
 _BLANK = re.compile(r"\\(?:text|mathrm|textbf|square|Box|q?quad|[lc]?dots|underline|[hv]?phantom\{[^{}]*\})|[\s\\{}$*]")
 _PLACEHOLDER = re.compile(

@@ -31,7 +31,7 @@ MAX_WORK = 150_000
 """Cost of one comparison. An operation on small numbers costs 1; larger ones cost more."""
 
 MAX_MARKS = 500
-"""Empty boxes, and uses of the word "answer", that are passed over in search of the last real one."""
+"""Boxes with a placeholder, and uses of the word "answer", that are passed over in search of the last real one."""
 
 MAX_FALSE_LEADS = 12
 """Labels and "the answer is" statements without a value that are passed over."""
