@@ -1,6 +1,7 @@
 """The statistics in EvalScope's own report."""
 
 import json
+import shlex
 from collections import Counter
 
 from replay_server import serve
@@ -111,7 +112,7 @@ def test_failed_requests_count_as_wrong_until_the_logged_command_resumes_them(tm
         resume = (tmp_path / "logs/eval_log.log").read_text("utf-8").partition("To finish it: ")[2].splitlines()[0]
         assert "sk-secret" not in resume
         down.clear()
-        run(["sh", "-c", f"{arguments[0].parent}/{resume}"], cwd=tmp_path, API_KEY="sk-secret")
+        run(["sh", "-c", f"{shlex.quote(str(arguments[0].parent))}/{resume}"], cwd=tmp_path, API_KEY="sk-secret")
     assert scores() == (30, 30, 0)
 
 
