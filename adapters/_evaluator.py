@@ -28,7 +28,6 @@ class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
         self._folder = Path(self.outputs.outputs_dir)
         self._announce()
         adapter = self.benchmark
-        self._plan: Plan = adapter.plan
         if adapter.benchmark.size not in (None, len(adapter.problems)):
             logger.warning(
                 f"{adapter.name}: the data has {len(adapter.problems)} problems; "
@@ -41,11 +40,17 @@ class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
             self._keep_saved_sampling()
         self._warn_of_greedy_repeats()
 
+    @property
+    def _plan(self) -> Plan:
+        plan: Plan = self.benchmark.plan
+        return plan
+
     def eval(self) -> Any:
-        if not self.use_cache:
+        if self.use_cache:
+            drop_torn_lines(self._folder, self._plan)
+        else:
             set_aside_earlier_run(self._folder, self._plan)
         self._plan.save(self._folder)
-        drop_torn_lines(self._folder, self._plan)
         report = super().eval()
         summary = self.benchmark.summary
         logger.info(f"{self.benchmark_name}: {headline(summary)}")
@@ -73,9 +78,7 @@ class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
         path = Plan.path(self._folder, self._plan.model, self._plan.benchmark)
         if path.is_file():
             sampling = Plan.load(path).protocol.sampling
-            self._plan = self.benchmark.plan = replace(
-                self._plan, protocol=replace(self._plan.protocol, sampling=sampling)
-            )
+            self.benchmark.plan = replace(self._plan, protocol=replace(self._plan.protocol, sampling=sampling))
 
     def _warn_of_greedy_repeats(self) -> None:
         config, sampling = self.task_config, self._plan.protocol.sampling

@@ -32,17 +32,10 @@ def choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str
     """`arguments` are the user's `dataset_args` for this benchmark."""
     dataset_id = arguments.get("dataset_id")
     path = arguments.get("local_path")
-    if path is None:
-        looks_local = dataset_id and (
-            os.path.exists(dataset_id) or os.path.isabs(dataset_id) or str(dataset_id)[0] in ".~"
-        )
-        path = (
-            dataset_id
-            if looks_local or (dataset_id and dataset_hub == HubType.LOCAL)
-            else None
-            if dataset_id
-            else benchmark.path
-        )
+    if path is None and not dataset_id:
+        path = benchmark.path
+    elif path is None and (dataset_hub == HubType.LOCAL or _looks_like_a_path(str(dataset_id))):
+        path = dataset_id
     if path is not None:
         return Source(HubType.LOCAL, Hub(os.fspath(path)))
     hubs = {HubType.MODELSCOPE: benchmark.modelscope, HubType.HUGGINGFACE: benchmark.huggingface}
@@ -56,6 +49,10 @@ def choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str
         place = offered[hub]
     split, revision = arguments.get("eval_split") or place.split, arguments.get("dataset_revision") or place.revision
     return Source(hub, Hub(place.dataset, split, revision))
+
+
+def _looks_like_a_path(dataset_id: str) -> bool:
+    return os.path.exists(dataset_id) or os.path.isabs(dataset_id) or dataset_id[0] in ".~"
 
 
 def load_source(

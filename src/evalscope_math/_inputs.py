@@ -98,13 +98,13 @@ class Inputs:
 
 def refuse_copies(paths: Sequence[Path]) -> None:
     """A shard given twice would count twice. Saved predictions hold unique ids, so one file tells folders apart."""
-    files = {number: min(path.glob("**/predictions/*/*.jsonl"), default=path) for number, path in enumerate(paths)}
-    for first, second in combinations(files, 2):
+    files = {path: min(path.glob("**/predictions/*/*.jsonl"), default=path) for path in paths}
+    for first, second in combinations(paths, 2):
         both_files = files[first].is_file() and files[second].is_file()
-        if paths[first].resolve() == paths[second].resolve() or (
+        if first.resolve() == second.resolve() or (
             both_files and filecmp.cmp(files[first], files[second], shallow=False)
         ):
-            raise DataError(f"{paths[second]}: the same as {paths[first]}, so each response would count twice")
+            raise DataError(f"{second}: the same as {first}, so each response would count twice")
 
 
 def default_name(path: Path) -> str:

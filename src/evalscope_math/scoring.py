@@ -55,16 +55,16 @@ class Grading:
         )
         return Attempt(verdict.correct, verdict.answer, verdict.reason.value, reply.truncated, reply.length)
 
-    def attempts(self, batch: Sequence[Response | None]) -> list[Attempt | None]:
-        return [
-            response
-            and (
-                response.outcome
-                if isinstance(response.outcome, Attempt)
-                else self.attempt(response.outcome, response.problem.text, response.problem.gold)
-            )
-            for response in batch
-        ]
+    def settle(self, response: Response | None) -> Attempt | None:
+        """The response's saved attempt, or else its grade."""
+        if response is None:
+            return None
+        if isinstance(response.outcome, Attempt):
+            return response.outcome
+        return self.attempt(response.outcome, response.problem.text, response.problem.gold)
+
+    def settle_all(self, batch: Sequence[Response | None]) -> list[Attempt | None]:
+        return list(map(self.settle, batch))
 
     def stamp(self, protocol: Protocol) -> Protocol:
         grader = f"evalscope-math {__version__}, grader {GRADER_VERSION}"
@@ -148,7 +148,7 @@ def _graded(
 ) -> Iterator[tuple[Response, Response | None, Attempt | None]]:
     if jobs == 1:
         for row, response in pairs:
-            yield row, response, grading.attempts([response])[0]
+            yield row, response, grading.settle(response)
         return
     from concurrent.futures import Future, ProcessPoolExecutor
 
@@ -157,7 +157,7 @@ def _graded(
     with ProcessPoolExecutor(jobs) as pool:
         while True:
             while len(running) < 2 * jobs and (batch := list(islice(pairs, _BATCH))):
-                running.append((batch, pool.submit(grading.attempts, [response for _, response in batch])))
+                running.append((batch, pool.submit(grading.settle_all, [response for _, response in batch])))
             if not running:
                 return
             batch, future = running.popleft()

@@ -51,10 +51,6 @@ class Problem:
         return text_id(self.text) if self.text else self.id
 
     @property
-    def subset(self) -> str:
-        return self.level or "default"
-
-    @property
     def groups(self) -> dict[str, str]:
         """The problem's group in each breakdown that applies to it."""
         difficulty = _BANDS[(self.number - 1) // 5] if self.number else ""
@@ -113,11 +109,8 @@ def read_problem(fields: Fields, aime_year: int | None = None) -> Problem:
 def clean_text(text: str) -> str:
     """The problem alone: line ends and control characters mended, and without an instruction of the data's own."""
     text = _SWALLOWED.sub(lambda control: r"\f" if control[1] else r"\t" if control[2] else r"\b", text)
-    return (
-        _APPENDED_PROMPT.sub("", text.replace("\r\n", "\n")).strip()
-        if "Please" in text
-        else text.replace("\r\n", "\n").strip()
-    )
+    text = text.replace("\r\n", "\n")
+    return (_APPENDED_PROMPT.sub("", text) if "Please" in text else text).strip()
 
 
 @lru_cache(maxsize=4096)

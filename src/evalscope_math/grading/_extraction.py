@@ -41,9 +41,10 @@ def _own_turn(reply: str) -> str | None:
         return None
     # A heading before any answer only restates the problem.
     answered = _ANSWERED.search(reply, 0, _MAX_OWN_TURN)
-    if answered and answered.end() <= turn:
-        return reply[:turn]
-    turn = next_turn(reply, answered.start()) if answered else turn if _CHAT_TURN.match(reply, turn) else -1
+    if answered is None:
+        return reply[:turn] if _CHAT_TURN.match(reply, turn) else None
+    if answered.end() > turn:
+        turn = next_turn(reply, answered.start())
     return reply[:turn] if turn >= 0 else None
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..data import MISSING, DataError, Problem, Protocol
 from ..grading import equivalent
 from ._estimates import Estimate, estimate
-from ._run import Run
+from ._run import Run, by_level
 
 SIGNIFICANCE = 0.05
 _MAX_EXACT_PROBLEMS = 1_000
@@ -58,7 +58,7 @@ def compare(a: Run, b: Run) -> Comparison:
             name: {group: [back[key] for key in keys] for group, keys in found.items()}
             for name, found in b.groups(back).items()
         }
-    levels = groups.get("level") or groups.get("difficulty") or {}
+    levels = by_level(groups)
     overall = _difference(list(changes.values()))
     by_size = sorted(changes.values(), key=lambda change: -abs(change.after - change.before))
     warnings = _warnings(a, b, pairs)

@@ -1,11 +1,13 @@
 """A graded run."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from ..data import Attempt, Problem, Protocol
 
+T = TypeVar("T")
 BREAKDOWNS = ("level", "difficulty", "subject", "contest")
 
 
@@ -47,6 +49,11 @@ class Run:
             for name, groups in members.items()
             if groups
         }
+
+
+def by_level(breakdowns: Mapping[str, dict[str, T]]) -> dict[str, T]:
+    """The breakdown by difficulty: MATH's levels, or AIME's thirds."""
+    return breakdowns.get("level") or breakdowns.get("difficulty") or {}
 
 
 def _natural(name: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..data import JUDGE_FAILED, MISSING, Protocol
 from ..grading import Reason
 from ._estimates import Estimate, estimate, pass_at_k
-from ._run import Run
+from ._run import Run, by_level
 from ._voting import majority_at_k
 
 _UNANSWERED = (Reason.NO_ANSWER, Reason.UNFINISHED_REASONING)
@@ -37,8 +37,7 @@ class Summary:
 
     @property
     def levels(self) -> dict[str, Estimate]:
-        """The breakdown by difficulty: MATH's levels, or AIME's thirds."""
-        return self.breakdowns.get("level") or self.breakdowns.get("difficulty") or {}
+        return by_level(self.breakdowns)
 
 
 def summarise(run: Run) -> Summary:
