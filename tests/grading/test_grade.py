@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy
 import pytest
 
-from evalscope_math.grading import Reason, Verdict, equivalent, grade, group_answers, submitted_answer
+from evalscope_math.grading import Reason, equivalent, grade, group_answers, submitted_answer
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,8 @@ from evalscope_math.grading import Reason, Verdict, equivalent, grade, group_ans
     ],
 )
 def test_reason(response, options, answer, reason):
-    assert grade(response=response, gold=r"2\sqrt3", **options) == Verdict(reason is Reason.EQUAL, answer, reason)
+    verdict = grade(response=response, gold=r"2\sqrt3", **options)
+    assert (verdict.correct, verdict.answer, verdict.reason) == (reason is Reason.EQUAL, answer, reason)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 """Response + gold -> Verdict. Pure: no EvalScope, no I/O, and no SymPy until an answer needs it."""
 
+from ._escapes import restore_backslashes
 from ._golds import Gold, boxed_gold, gold_text, integer_gold
 from ._grade import DEFAULT_DIGITS, GRADER_VERSION, equivalent, grade
 from ._grouping import group_answers
+from ._reasoning import closes_reasoning
 from ._tool_calls import TOOL_NAME, submitted_answer
-from ._verdict import Reason, Verdict
+from ._verdict import Reason, Rule, Verdict
 
 __all__ = [
     "DEFAULT_DIGITS",
@@ -12,12 +14,15 @@ __all__ = [
     "TOOL_NAME",
     "Gold",
     "Reason",
+    "Rule",
     "Verdict",
     "boxed_gold",
+    "closes_reasoning",
     "equivalent",
     "gold_text",
     "grade",
     "group_answers",
     "integer_gold",
+    "restore_backslashes",
     "submitted_answer",
 ]

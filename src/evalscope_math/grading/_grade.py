@@ -7,12 +7,12 @@ from ._extraction import extract_answer
 from ._golds import Gold, gold_text
 from ._nodes import Node
 from ._question import repeats_question
-from ._reasoning import after_reasoning
+from ._reasoning import after_reasoning, closes_reasoning
 from ._structure import readings
-from ._verdict import Reason, UnreadableError, Verdict
+from ._verdict import Reason, Rule, UnreadableError, Verdict
 from .limits import MAX_ANSWER_LENGTH, MAX_RESPONSE_LENGTH, PastLimitError
 
-GRADER_VERSION = "1"
+GRADER_VERSION = "2"
 """Raised by every change that can alter a verdict. It guards EvalScope's cache of scores."""
 
 DEFAULT_DIGITS = 10
@@ -25,6 +25,7 @@ def grade(
     gold: Gold,
     problem: str | None = None,
     truncated: bool = False,
+    thinking: bool = False,
     strict: bool = False,
     digits: int = DEFAULT_DIGITS,
 ) -> Verdict:
@@ -35,6 +36,7 @@ def grade(
         gold: The right answer: bare, in `$...$`, in a box, or a Python number.
         problem: The question. With it, an answer that only repeats the question is wrong.
         truncated: Whether the token limit cut the response off. Only a marked answer counts then.
+        thinking: Whether the prompt opened the reasoning, so that a response which never closes it has no answer.
         strict: Count only a marked answer: a box, a label, a tag or a JSON field.
         digits: Significant digits that a decimal needs where the gold has no finite decimal form.
     """
@@ -43,7 +45,7 @@ def grade(
     if response and len(response) > MAX_RESPONSE_LENGTH:
         return Verdict(False, None, Reason.PAST_LIMIT)
     reply = after_reasoning(response or "")
-    if reply is None:
+    if reply is None or (thinking and not closes_reasoning(response or "")):
         return Verdict(False, None, Reason.UNFINISHED_REASONING)
     try:
         answer = extract_answer(reply, problem=problem or "", truncated=truncated, strict=strict)
@@ -52,7 +54,13 @@ def grade(
     if not answer:
         return Verdict(False, None, Reason.NO_ANSWER)
     reason = _judge(answer, expected, problem or "", digits)
-    return Verdict(reason is Reason.EQUAL, answer, reason)
+    return Verdict(
+        reason is Reason.EQUAL,
+        answer,
+        reason,
+        Rule.BOX if "boxed" in reply else Rule.CONCLUSION,
+        reason is Reason.UNREADABLE,
+    )
 
 
 def equivalent(first: Gold, second: Gold, *, digits: int = DEFAULT_DIGITS) -> bool:

@@ -52,6 +52,11 @@ def after_reasoning(response: str) -> str | None:
     return reply
 
 
+def closes_reasoning(response: str) -> bool:
+    """Whether the text holds an end-of-reasoning marker, which shows that its model thinks."""
+    return any(marker in response for marker in _OTHER_ENDS) or bool(_ANGLE_END.search(response))
+
+
 def _has_tags(text: str) -> bool:
     return ">" in text and bool(_ANY_TAG.search(text))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from ._escapes import restore_backslashes
 from .limits import MAX_ANSWER_LENGTH
 
 TOOL_NAME = "submit_answer"
@@ -14,8 +15,6 @@ _VALUE = re.compile(
 )
 # \n, \t and their kin are escapes, unless the letters after them spell a LaTeX command.
 _ESCAPE = re.compile(r"""\\(?:u([0-9a-fA-F]{4})|([\\"'/])|([nrt])(?![a-z])|(n)(?!e|ot|u|i|mid|abla))""")
-_SWALLOWED_BACKSLASH = re.compile(r"[\x08\x0c]|[\t\r](?=[a-z])|\n(?=eq?\b|eg\b|otin\b|u\b|mid\b)")
-_ESCAPE_LETTERS = {"\x08": "b", "\x0c": "f", "\t": "t", "\r": "r", "\n": "n"}
 
 
 def submitted_answer(arguments: Mapping[str, object] | str) -> str:
@@ -30,13 +29,8 @@ def submitted_answer(arguments: Mapping[str, object] | str) -> str:
     else:
         value = arguments.get("answer")
         items = value if isinstance(value, list) else [value]
-        answer = _restore_backslashes(", ".join(str(item) for item in items if item is not None))
+        answer = restore_backslashes(", ".join(str(item) for item in items if item is not None))
     return f"<answer>{answer or ''}</answer>"
-
-
-def _restore_backslashes(text: str) -> str:
-    """Undo an escape that swallowed the start of a LaTeX command."""
-    return _SWALLOWED_BACKSLASH.sub(lambda control: "\\" + _ESCAPE_LETTERS[control[0]], text)
 
 
 def json_value(text: str, start: int) -> str | None:
