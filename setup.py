@@ -1,8 +1,8 @@
-"""Metadata is in setup.cfg. This only places the start-up hook, which setup.cfg cannot."""
+"""Metadata is in setup.cfg. This finds the packages in three folders and places the start-up hook, which it cannot."""
 
 from pathlib import Path
 
-from setuptools import setup
+from setuptools import find_packages, setup
 from setuptools.command.build_py import build_py
 
 # As a top-level copy, the hook is one import that pip has compiled, in an editable install too.
@@ -21,4 +21,9 @@ class BuildWithStartupHook(build_py):
             self.copy_file(source, str(Path(folder, name)), preserve_mode=False)
 
 
-setup(cmdclass={"build_py": BuildWithStartupHook})
+PACKAGES = [
+    *find_packages("src"),
+    *(f"evalscope_math.{name}" for name in find_packages(include=["adapters*", "templates*"])),
+]
+
+setup(packages=PACKAGES, cmdclass={"build_py": BuildWithStartupHook})

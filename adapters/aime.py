@@ -1,6 +1,6 @@
 """The American Invitational Mathematics Examination, contests I and II of each year. Problems by the MAA."""
 
-from ..data import Benchmark, Hub, PublishedScore
+from ..data.problems import Benchmark, Hub, PublishedScore
 
 
 def _aime(year: int, *, huggingface: Hub, modelscope: Hub, published: tuple[PublishedScore, ...] = ()) -> Benchmark:

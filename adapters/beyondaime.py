@@ -1,6 +1,6 @@
 """BeyondAIME, by ByteDance-Seed (CC0)."""
 
-from ..data import Benchmark, Hub, PublishedScore
+from ..data.problems import Benchmark, Hub, PublishedScore
 
 BEYONDAIME = Benchmark(
     name="beyondaime",

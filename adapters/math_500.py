@@ -1,6 +1,6 @@
 """MATH-500: the test split that Lightman et al. (2023) drew from MATH (Hendrycks et al., 2021)."""
 
-from ..data import Benchmark, Hub
+from ..data.problems import Benchmark, Hub
 
 MATH_500 = Benchmark(
     name="math_500",

@@ -15,7 +15,9 @@ from pathlib import Path
 from common import PROGRAMS, data_parser, recordings, timed
 from tabulate import tabulate
 
-from evalscope_math.data import Problem, Protocol, Reply
+from evalscope_math.data import RunProtocol
+from evalscope_math.data.problems import Problem
+from evalscope_math.data.responses import Response
 from evalscope_math.grading import grade
 from evalscope_math.scoring import Grading
 from evalscope_math.stats import Run, summarise
@@ -75,12 +77,16 @@ def command_line(data: Path, scratch: Path, largest: int) -> list[Line]:
 
 def statistics(data: Path) -> Line:
     """Half of the attempts are right, and the rest are other problems' golds: many distinct rivals of every kind."""
-    rows, generator, run = recordings(data, "math-500-qwen2.5-14b-instruct"), random.Random(0), Run("", "", Protocol())
+    rows, generator, run = (
+        recordings(data, "math-500-qwen2.5-14b-instruct"),
+        random.Random(0),
+        Run("", "", RunProtocol()),
+    )
     for number, row in enumerate(rows):
         problem = Problem(str(number), row["problem"], row["gold"])
         for _ in range(64):
             answer = row["gold"] if generator.random() < 0.5 else generator.choice(rows)["gold"]
-            run.add(problem, Grading().attempt(Reply(f"\\boxed{{{answer}}}"), "", row["gold"]))
+            run.add(problem, Grading().grade(Response(f"\\boxed{{{answer}}}"), "", row["gold"]))
     return "statistics, 500 problems by 64 repeats", f"{seconds(lambda: summarise(run)):.2f}", "", ""
 
 

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from replay_server import read_recordings, replay, serve
 
-from evalscope_math.data import Attempt, Problem, Protocol
+from evalscope_math.data import RunProtocol
+from evalscope_math.data.problems import Problem
+from evalscope_math.data.responses import GradedResponse
 from evalscope_math.stats import Run
 
 ROOT = Path(__file__).parents[1]
@@ -104,10 +106,10 @@ def python(code, *, cwd, check=True, **variables):
 
 def run_of(answers, *, model="model", gold="1", **protocol):
     """A graded run from each problem's list of answers; None is no answer."""
-    graded = Run(model, "sums", Protocol(**protocol))
+    graded = Run(model, "sums", RunProtocol(**protocol))
     for number, given in enumerate(answers):
         problem = Problem(f"p{number}", f"Problem {number}", gold, level=f"Level {number % 2 + 1}")
         for answer in given:
             reason = "no_answer" if answer is None else "equal" if answer == gold else "different"
-            graded.add(problem, Attempt(answer == gold, answer, reason, length=100 + number))
+            graded.add(problem, GradedResponse(answer == gold, answer, reason, length=100 + number))
     return graded

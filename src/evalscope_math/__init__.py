@@ -1,6 +1,6 @@
 """EvalScope adapters for maths benchmarks, with an exact grader and honest error bars."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["__version__", "register"]
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def attach() -> None:
     if os.environ.get("EVALSCOPE_MATH_DISABLE", "").lower() in ("", "0", "false", "no"):
-        from evalscope_math.adapters._registration import take_over
+        from evalscope_math.adapters.bridge._registration import take_over
 
         take_over()
 

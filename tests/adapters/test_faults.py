@@ -10,7 +10,7 @@ from evalscope import run_task
 from replay_server import serve
 from support import Recorder, eval_command, evaluate, number_asked, perfect, run, saved, sums, task, write_rows
 
-from evalscope_math.adapters import _adapter
+from evalscope_math.adapters.bridge import _adapter
 from evalscope_math.data import DataError
 
 

@@ -7,7 +7,7 @@ from replay_server import replay, serve
 from support import eval_command, evaluate, metric, read_rows, run, subsets
 
 from evalscope_math.adapters import BENCHMARKS
-from evalscope_math.data import fingerprint, load_problems
+from evalscope_math.data.problems import fingerprint, load_problems
 from evalscope_math.templates import TEMPLATE_NAMES
 
 FILES = {"math_500": "math_500.jsonl", "aime24": "aime24_h4.jsonl", "beyondaime": "beyondaime.parquet"}

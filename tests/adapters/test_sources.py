@@ -10,7 +10,7 @@ from evalscope.api.dataset.hub import DatasetHub
 from evalscope.api.registry import get_benchmark
 from support import python, sums
 
-from evalscope_math.adapters import _sources
+from evalscope_math.adapters.bridge import _sources
 from evalscope_math.data import DataError
 
 

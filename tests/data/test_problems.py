@@ -12,7 +12,8 @@ import pytest
 from support import write_rows
 
 from evalscope_math.adapters import BENCHMARKS
-from evalscope_math.data import DataError, load_problems
+from evalscope_math.data import DataError
+from evalscope_math.data.problems import load_problems
 
 MATH, AIME = BENCHMARKS["math_500"], BENCHMARKS["aime24"]
 BIG = "123456789012345678901234567891"

@@ -9,10 +9,10 @@ from typing import Any
 
 from ..grading import gold_text
 from ._errors import DataError
-from ._plan import Plan, Protocol, sampling_settings
-from ._problems import Problem, clean_text, text_id
-from ._replies import user_text
-from ._saved_rows import saved_rows
+from ._messages import user_text
+from ._protocol import RunProtocol, sampling_settings
+from .problems import Problem, clean_text, text_id
+from .stored import Plan, saved_rows
 
 
 def builtin_plans(
@@ -30,7 +30,7 @@ def builtin_plans(
             repeats = max(max(_prompt_counts(path).values(), default=1) for path in files.values())
             config = {**config, "generation_config": {}, "repeats": repeats}
         settings = (config.get("resolved_benchmarks") or config.get("dataset_args") or {}).get(benchmark) or {}
-        protocol = Protocol(
+        protocol = RunProtocol(
             source=str(settings.get("dataset_id") or ""),
             template="built-in",
             prompt=(settings.get("prompt_template") or "").replace("{{", "{").replace("}}", "}"),
@@ -69,7 +69,7 @@ def _requested(report: Path) -> dict[str, int]:
     return {subset: counts["requested"] for subset, counts in subsets.items()}
 
 
-def _problems(run: Path, predictions: Path | None, subset: str, protocol: Protocol, requested: int) -> list[Problem]:
+def _problems(run: Path, predictions: Path | None, subset: str, protocol: RunProtocol, requested: int) -> list[Problem]:
     repeats, level = protocol.repeats or 1, "" if subset == "default" else subset
     before, _, after = protocol.prompt.partition("{question}")
     problems: dict[int, Problem] = {}

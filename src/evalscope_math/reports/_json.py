@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from ..data import FORMAT_VERSION
+from ..data.stored import FORMAT_VERSION
 from ..stats import Comparison, Difference, Estimate, Summary
 
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from ..data import FORMAT_VERSION, spreadsheet_text
+from ..data import spreadsheet_text
+from ..data.stored import FORMAT_VERSION
 from ..stats import Comparison, Summary
-from . import _tables as tables
+from . import _content as tables
+from ._content import Table
 from ._escaping import latex_text, markdown_text, terminal_text
 from ._json import as_json, summary_as_json
-from ._tables import Table
 
 _ESCAPES = {"terminal": terminal_text, "markdown": markdown_text, "latex": latex_text}
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass, fields
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..data import MISSING, DataError, Problem, Protocol
+from ..data import DataError, RunProtocol
+from ..data.problems import Problem
+from ..data.responses import MISSING
 from ..grading import equivalent
 from ._estimates import Estimate, estimate
 from ._run import Run, by_level
@@ -131,7 +133,7 @@ def _warnings(a: Run, b: Run, pairs: dict[str, str]) -> list[str]:
         )
     elif a.protocol.fingerprint != b.protocol.fingerprint:
         warnings.append("The runs differ in the wording or the golds of their problems.")
-    for setting in fields(Protocol):
+    for setting in fields(RunProtocol):
         first, second = getattr(a.protocol, setting.name), getattr(b.protocol, setting.name)
         shown_by_template = setting.name == "prompt" and a.protocol.template != b.protocol.template
         if first != second and setting.name not in ("source", "fingerprint") and not shown_by_template:

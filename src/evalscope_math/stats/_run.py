@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from ..data import Attempt, Problem, Protocol
+from ..data import RunProtocol
+from ..data.problems import Problem
+from ..data.responses import GradedResponse
 
 T = TypeVar("T")
 BREAKDOWNS = ("level", "difficulty", "subject", "contest")
@@ -17,14 +19,14 @@ class Run:
 
     model: str
     benchmark: str
-    protocol: Protocol
+    protocol: RunProtocol
     problems: dict[str, Problem] = field(default_factory=dict)
-    attempts: dict[str, list[Attempt]] = field(default_factory=dict)
+    attempts: dict[str, list[GradedResponse]] = field(default_factory=dict)
     unmatched: int = 0
     incomplete: bool = False
     notes: list[str] = field(default_factory=list)
 
-    def add(self, problem: Problem, attempt: Attempt) -> None:
+    def add(self, problem: Problem, attempt: GradedResponse) -> None:
         key = problem.key
         if key not in self.problems:
             self.problems[key], self.attempts[key] = problem, []

@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ..data import JUDGE_FAILED, MISSING, Protocol
+from ..data import RunProtocol
+from ..data.responses import JUDGE_FAILED, MISSING
 from ..grading import Reason
 from ._estimates import Estimate, estimate, pass_at_k
 from ._run import Run, by_level
@@ -18,7 +19,7 @@ class Summary:
 
     model: str
     benchmark: str
-    protocol: Protocol
+    protocol: RunProtocol
     accuracy: Estimate
     breakdowns: dict[str, dict[str, Estimate]]
     pass_at_k: dict[int, Estimate]
@@ -76,8 +77,8 @@ def summarise(run: Run) -> Summary:
         attempts=len(attempts),
         responses=len(attempts) - missing,
         correct=sum(right for _, right in counts),
-        truncated=sum(attempt.truncated for attempt in attempts),
-        truncated_correct=sum(attempt.truncated and attempt.correct for attempt in attempts),
+        truncated=sum(bool(attempt.truncated) for attempt in attempts),
+        truncated_correct=sum(bool(attempt.truncated and attempt.correct) for attempt in attempts),
         no_answer=sum(reasons[reason] for reason in _UNANSWERED),
         missing=missing,
         unmatched=run.unmatched,

@@ -7,7 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from ..data import Attempt
+from ..data.responses import GradedResponse
 from ..grading import group_answers
 from ._estimates import pass_at_k
 
@@ -15,7 +15,7 @@ MAX_EXACT_ATTEMPTS = 128
 _DRAWS = 400
 
 
-def majority_at_k(attempts: Sequence[Attempt], ks: Sequence[int]) -> list[float]:
+def majority_at_k(attempts: Sequence[GradedResponse], ks: Sequence[int]) -> list[float]:
     total = len(attempts)
     right = sum(attempt.correct for attempt in attempts)
     wrong = Counter(attempt.answer for attempt in attempts if attempt.answer and not attempt.correct)

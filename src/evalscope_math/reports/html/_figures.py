@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
-from ...data import MISSING, Attempt, PublishedScore
+from ...data.problems import PublishedScore
+from ...data.responses import MISSING, GradedResponse
 from ...stats import Estimate, Run, Summary, estimate
 from .._escaping import terminal_text
 
@@ -169,7 +170,7 @@ def _beside_published(
     )
 
 
-def _outcome(attempt: Attempt) -> int:
+def _outcome(attempt: GradedResponse) -> int:
     if attempt.correct:
         name = "correct"
     elif attempt == MISSING:

@@ -9,9 +9,9 @@ from jinja2 import Environment, StrictUndefined
 from plotly.offline import get_plotlyjs
 
 from ... import __version__
-from ...data import Benchmark
+from ...data.problems import Benchmark
 from ...stats import Run, Summary
-from .. import _tables as tables
+from .. import _content as tables
 from .._escaping import terminal_text
 from . import _figures as figures
 from ._maths import typeset

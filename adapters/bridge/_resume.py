@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from ..data import DataError, Plan, saved_rows, user_text
+from ...data import DataError, user_text
+from ...data.stored import Plan, saved_rows
 
 
 def check_saved_predictions(folder: Path, plan: Plan, prompt_for: Callable[[str], str]) -> None:

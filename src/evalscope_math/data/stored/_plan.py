@@ -5,42 +5,18 @@ EvalScope keeps only the responses that arrived. The plan is what lets a broken 
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
 
-from ._errors import DataError
-from ._output import atomic_writer
-from ._problems import Problem
+from .._errors import DataError
+from .._output import atomic_writer
+from .._protocol import RunProtocol
+from ..problems import Problem
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 """Of the plan, the verdict file and the JSON summary."""
 
 PLAN_FOLDER = "evalscope_math"
-
-# Named one by one, because a generation config can also hold headers with keys in them.
-_SAMPLING_SETTINGS = (
-    "temperature top_p top_k min_p max_tokens max_completion_tokens seed do_sample reasoning_effort reasoning_tokens "
-    "frequency_penalty presence_penalty repetition_penalty"
-).split()
-
-
-@dataclass(frozen=True)
-class Protocol:
-    """What must match for two scores to be comparable. Empty means not known."""
-
-    source: str = ""
-    fingerprint: str = ""
-    template: str = ""
-    prompt: str = ""
-    system_prompt: str = ""
-    sampling: Mapping[str, Any] = field(default_factory=dict)
-    repeats: int | None = None
-    grader: str = ""
-    strict: bool | None = None
-    digits: int | None = None
-    filters: str = ""
-    judge: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +25,7 @@ class Plan:
 
     model: str
     benchmark: str
-    protocol: Protocol
+    protocol: RunProtocol
     subsets: Mapping[str, list[Problem]]
 
     @staticmethod
@@ -70,7 +46,7 @@ class Plan:
             subsets = {
                 name: [Problem(**problem) for problem in problems] for name, problems in saved["subsets"].items()
             }
-            return cls(saved["model"], saved["benchmark"], Protocol(**saved["protocol"]), subsets)
+            return cls(saved["model"], saved["benchmark"], RunProtocol(**saved["protocol"]), subsets)
         except (json.JSONDecodeError, UnicodeError, KeyError, TypeError) as error:
             raise DataError(f"{path}: the run's plan is damaged ({error!r})") from None
 
@@ -84,9 +60,5 @@ class Plan:
 
 
 def check_format_version(version: object, where: str) -> None:
-    if str(version) != str(FORMAT_VERSION):
+    if str(version) not in map(str, range(1, FORMAT_VERSION + 1)):
         raise DataError(f"{where}: format version {version} is not known to this evalscope-math; upgrade it")
-
-
-def sampling_settings(generation_config: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: generation_config[name] for name in _SAMPLING_SETTINGS if generation_config.get(name) is not None}

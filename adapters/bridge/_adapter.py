@@ -16,24 +16,14 @@ from evalscope.api.tool import ToolInfo, ToolParams
 from evalscope.constants import Tags
 from evalscope.report import Report
 
-from ..data import (
-    MISSING,
-    Attempt,
-    Benchmark,
-    DataError,
-    Plan,
-    Problem,
-    Protocol,
-    Reply,
-    attempt_from_score,
-    fingerprint,
-    reply_from_choice,
-    sampling_settings,
-)
-from ..grading import DEFAULT_DIGITS, GRADER_VERSION, TOOL_NAME
-from ..scoring import Grading
-from ..stats import Run, Summary, summarise
-from ..templates import PLACEHOLDER, TEMPLATE_NAMES, load_template, plain_template
+from ...data import DataError, RunProtocol, sampling_settings
+from ...data.problems import Benchmark, Problem, fingerprint
+from ...data.responses import MISSING, GradedResponse, Response, response_from_choice
+from ...data.stored import Plan, graded_from_score
+from ...grading import DEFAULT_DIGITS, GRADER_VERSION, TOOL_NAME
+from ...scoring import Grading
+from ...stats import Run, Summary, summarise
+from ...templates import PLACEHOLDER, TEMPLATE_NAMES, load_template, plain_template
 from ._evaluator import use_our_evaluator
 from ._report import add_statistics
 from ._sources import Source, choose_source, load_source
@@ -66,7 +56,7 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
         self.prompt_template = load_template(self.template) if own_template is None else plain_template(own_template)
         self.template_label = self.template if own_template is None else "custom"
         self.summary: Summary | None = None
-        self._attempts: dict[str, list[Attempt]] = {}
+        self._attempts: dict[str, list[GradedResponse]] = {}
 
     @cached_property
     def source(self) -> Source:
@@ -82,7 +72,7 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
     @cached_property
     def plan(self) -> Plan:
         config, subsets = self._task_config, self._selected_subsets()
-        protocol = Protocol(
+        protocol = RunProtocol(
             source=str(self.source),
             fingerprint=fingerprint(problem for problems in subsets.values() for problem in problems),
             template=self.template_label,
@@ -162,7 +152,7 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
         self, original_prediction: str, filtered_prediction: str, reference: str, task_state: TaskState
     ) -> Score:
         problem = task_state.metadata.get("problem") or task_state.input_text
-        attempt = self.grading.attempt(_reply(task_state)._replace(text=filtered_prediction), problem, reference)
+        attempt = self.grading.grade(_reply(task_state)._replace(text=filtered_prediction), problem, reference)
         return _score(attempt, prediction=original_prediction)
 
     def score_with_judge_contracts(
@@ -189,7 +179,7 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
             for index in range(len(self.plan.subsets[subset]) * self.repeats)
         ]
         wanted = {"value", "metadata", "extracted_prediction"}
-        self._attempts[subset] = [attempt_from_score(sample.score.model_dump(include=wanted)) for sample in planned]
+        self._attempts[subset] = [graded_from_score(sample.score.model_dump(include=wanted)) for sample in planned]
         return list(super().aggregate_subset(subset, planned))
 
     def _on_generate_report_end(self, report: Report, output_dir: str, **kwargs: Any) -> None:
@@ -211,12 +201,12 @@ def _mend_half_characters(message: Any) -> None:
                 setattr(part, field, text.encode(errors="replace").decode())
 
 
-def _reply(task_state: TaskState) -> Reply:
+def _reply(task_state: TaskState) -> Response:
     choices = task_state.output.choices if task_state.output else []
-    return reply_from_choice(choices[0].model_dump(exclude={"logprobs"}) if choices else {})
+    return response_from_choice(choices[0].model_dump(exclude={"logprobs"}) if choices else {})
 
 
-def _score(attempt: Attempt, prediction: str = "") -> Score:
+def _score(attempt: GradedResponse, prediction: str = "") -> Score:
     return Score(
         value={_METRIC: float(attempt.correct)},
         main_score_name=_METRIC,

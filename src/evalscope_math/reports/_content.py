@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..data import Protocol
+from ..data import RunProtocol
 from ..stats import Comparison, Estimate, Summary
 
 _ABSENT = "-"
@@ -40,7 +40,7 @@ def headline(summary: Summary) -> str:
     )
 
 
-def protocol_rows(protocol: Protocol) -> dict[str, str]:
+def protocol_rows(protocol: RunProtocol) -> dict[str, str]:
     rows = {
         "Data": protocol.source,
         "Fingerprint": protocol.fingerprint,

@@ -1,38 +1,19 @@
-"""Responses made elsewhere: plain rows, OpenAI and vLLM batch output, and our own verdict files."""
+"""Responses made elsewhere: plain rows, and OpenAI and vLLM batch output."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ._columns import Columns, Fields
-from ._errors import DataError, excerpt
-from ._problems import Problem, clean_text, missing_gold, read_problem
-from ._replies import Reply, is_cut_off, reply_from_choice, user_text
-from ._responses import MISSING, Attempt, Response, ResponseSet
-from ._tables import Row, read_rows
-from ._verdict_files import is_verdict_row, read_verdicts
+from .._errors import DataError, excerpt
+from .._messages import user_text
+from ..problems import Problem, clean_text, missing_gold, read_problem
+from ..tables import Columns, Fields, Row, read_rows
+from ._choices import response_from_choice
+from ._finish_reasons import is_cut_off
+from ._records import MISSING, Entry, GradedResponse, Response, ResponseSet
 
 _FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False, "": False, "none": False}
-
-
-def read_response_file(
-    path: Path, *, columns: Mapping[str, str], needs_gold: bool, prompts: Mapping[str, str] | None = None
-) -> ResponseSet:
-    """`prompts` gives the prompt of each `custom_id`, for batch output."""
-    rows = read_rows(path)
-    first = next(rows, None)
-    if first is None:
-        raise DataError(f"{path}: no responses in the file")
-    origin = ResponseSet(str(path), keeps_verdicts=is_verdict_row(first))
-    if origin.keeps_verdicts:
-        responses = read_verdicts(chain([first], rows), origin)
-    else:
-        responses = _responses(chain([first], rows), origin, Columns(columns), needs_gold, prompts or {})
-    # Reading one response settles the model's name.
-    origin.responses = chain([response] if (response := next(responses, None)) else [], responses)
-    return origin
 
 
 def read_requests(path: Path) -> dict[str, str]:
@@ -51,23 +32,23 @@ def unanswered_requests(path: Path, prompts: Mapping[str, str], parts: Sequence[
     """The requests that none of the parts answers, as missing responses. Read it after them."""
     waiting = dict(prompts)
 
-    def tick_off(responses: Iterator[Response]) -> Iterator[Response]:
+    def tick_off(responses: Iterator[Entry]) -> Iterator[Entry]:
         for response in responses:
             waiting.pop(response.problem.source_id, None)
             yield response
 
-    def missing() -> Iterator[Response]:
+    def missing() -> Iterator[Entry]:
         for custom_id, prompt in waiting.items():
-            yield Response(f"{path}, request {custom_id}", Problem(custom_id, prompt, "", source_id=custom_id), MISSING)
+            yield Entry(f"{path}, request {custom_id}", Problem(custom_id, prompt, "", source_id=custom_id), MISSING)
 
     for part in parts:
         part.responses = tick_off(part.responses)
     return replace(parts[-1], responses=missing())
 
 
-def _responses(
+def entries_from_rows(
     rows: Iterable[Row], origin: ResponseSet, columns: Columns, needs_gold: bool, prompts: Mapping[str, str]
-) -> Iterator[Response]:
+) -> Iterator[Entry]:
     for row in rows:
         is_batch = "custom_id" in row.values
         if is_batch:  # its `id` names the request, not the problem
@@ -94,7 +75,7 @@ def _responses(
             )
         origin.model = model or origin.model
         for outcome in outcomes:
-            yield Response(row.where, problem, outcome)
+            yield Entry(row.where, problem, outcome)
 
 
 def _no_gold(fields: Fields, is_batch: bool) -> DataError:
@@ -109,7 +90,7 @@ def _messages(row: Row) -> list[Any]:
     return messages if isinstance(messages, list) else []
 
 
-def _outcomes(fields: Fields, is_batch: bool) -> tuple[list[Reply | Attempt], str]:
+def _outcomes(fields: Fields, is_batch: bool) -> tuple[list[Response | GradedResponse], str]:
     """The row's replies, and the model that it names."""
     value, model = fields.value("response"), fields.text("model")
     if is_batch and (
@@ -140,18 +121,20 @@ def _as_choice(response: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _reply(item: Any, truncated: bool) -> Reply:
+def _reply(item: Any, truncated: bool | None) -> Response:
     if isinstance(item, str):
-        return Reply(item, truncated, len(item))
+        return Response(item, truncated, len(item))
     if isinstance(item, list) or (
         isinstance(item, dict) and not item.keys() & {"message", "content", "text", "tool_calls"}
     ):
         raise TypeError
-    reply = reply_from_choice(item if isinstance(item, dict) else {"content": item})
-    return reply._replace(truncated=reply.truncated or truncated)
+    reply = response_from_choice(item if isinstance(item, dict) else {"content": item})
+    return reply._replace(truncated=reply.truncated if truncated is None else bool(reply.truncated or truncated))
 
 
-def _cut_off_flags(fields: Fields, count: int) -> list[bool]:
+def _cut_off_flags(fields: Fields, count: int) -> list[bool | None]:
+    if not fields.has("finish_reason") and not fields.has("truncated"):
+        return [None] * count
     field = "finish_reason" if fields.has("finish_reason") else "truncated"
     value = fields.value(field)
     values = value if isinstance(value, list) else [value] * count

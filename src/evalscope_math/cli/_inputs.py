@@ -4,6 +4,7 @@ import filecmp
 import re
 import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,23 +13,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from .adapters import BENCHMARKS
-from .data import (
-    Attempt,
-    Benchmark,
-    DataError,
-    Problem,
-    ResponseSet,
-    find_run_folder,
-    load_problems,
-    read_requests,
-    read_response_file,
-    read_run_folder,
-    unanswered_requests,
-)
-from .grading import DEFAULT_DIGITS
-from .scoring import Grading, Observer, grade_run
-from .stats import Run
+from ..adapters import BENCHMARKS
+from ..data import DataError, find_run_folder, read_response_file, read_run_folder
+from ..data.problems import Benchmark, Problem, load_problems
+from ..data.responses import GradedResponse, ResponseSet, read_requests, unanswered_requests
+from ..grading import DEFAULT_DIGITS
+from ..scoring import Grading, Observer, grade_run
+from ..stats import Run
 
 
 class Inputs:
@@ -96,6 +87,17 @@ class Inputs:
         return run
 
 
+def named_runs(inputs: Inputs, paths: Sequence[Path]) -> list[list[Run]]:
+    """Each path's runs. Where a model ran one benchmark twice, the path joins its name."""
+    found = [inputs.runs(path) for path in paths]
+    counts = Counter((run.model, run.benchmark) for runs in found for run in runs)
+    ambiguous = {model for (model, _), count in counts.items() if count > 1}
+    return [
+        [replace(run, model=f"{run.model} ({path})") if run.model in ambiguous else run for run in runs]
+        for path, runs in zip(paths, found, strict=True)
+    ]
+
+
 def refuse_copies(paths: Sequence[Path]) -> None:
     """A shard given twice would count twice. Saved predictions hold unique ids, so one file tells folders apart."""
     files = {path: min(path.glob("**/predictions/*/*.jsonl"), default=path) for path in paths}
@@ -116,7 +118,7 @@ def default_name(path: Path) -> str:
 def _progress(observe: Observer | None) -> Iterator[Observer]:
     with tqdm(desc="grading", unit=" responses", delay=1, mininterval=0.2 if sys.stderr.isatty() else 5) as bar:
 
-        def count(origin: ResponseSet, where: str, problem: Problem, attempt: Attempt | None) -> None:
+        def count(origin: ResponseSet, where: str, problem: Problem, attempt: GradedResponse | None) -> None:
             bar.update()
             if observe:
                 observe(origin, where, problem, attempt)

@@ -16,7 +16,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ._errors import DataError
+from .._errors import DataError
 from ._files import data_files
 
 MAX_ROW_LENGTH = 200_000_000

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from os import PathLike
 
-from ..grading import boxed_gold, equivalent, gold_text, integer_gold
+from ...grading import integer_gold
+from .._errors import DataError, excerpt
+from .._messages import user_text
+from ..tables import Columns, Fields, Row, read_rows
 from ._benchmark import Benchmark
-from ._columns import Columns, Fields
-from ._errors import DataError, excerpt
-from ._replies import user_text
-from ._tables import Row, read_rows
+from ._golds import missing_gold, read_gold
 
 # A form feed or tab where a careless export read the start of \frac or \tfrac as an escape.
 _SWALLOWED = re.compile(
@@ -22,10 +22,6 @@ _SWALLOWED = re.compile(
 _APPENDED_PROMPT = re.compile(r"\s*Please reason step by step, and put your final answer within \\boxed\{+\}+\.?\s*$")
 _NUMBERED_LEVEL = re.compile(r"(?:level[\s_-]*)?0*(\d{1,9})(?:[.,]0*)?(?:E\+00)?", re.IGNORECASE)
 _AIME_ID = re.compile(r"(?:(20\d\d)[-_ ])?(?:AIME[-_ ])?(II?)[-_ ](?:Problems/Problem_)?(\d\d?)$")
-_SPREADSHEET_DATE = re.compile(
-    r"\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|[A-Z][a-z]{2}-\d\d|\d+/\d+/\d{4}|#[A-Z/0]+[!?]"
-)
-_SPREADSHEET_FLOAT = re.compile(r"-?\d[.,]\d+E\+\d\d")
 _BANDS = ("Problems 1-5", "Problems 6-10", "Problems 11-15")
 
 
@@ -102,7 +98,7 @@ def read_problem(fields: Fields, aime_year: int | None = None) -> Problem:
         if aime_year and int(year) != aime_year:
             raise DataError(f"{fields.row.where}: this problem is from AIME {year}, not {aime_year}")
         contest, number, problem_id = f"AIME {place[2]}", int(place[3]), f"{year}-{place[2]}-{int(place[3])}"
-    return Problem(problem_id, text, _gold(fields), level, fields.text("subject"), contest, number, source_id)
+    return Problem(problem_id, text, read_gold(fields), level, fields.text("subject"), contest, number, source_id)
 
 
 @lru_cache(maxsize=4096)
@@ -127,30 +123,6 @@ def fingerprint(problems: Iterable[Problem]) -> str:
     """Identifies a set of problems and their golds, whatever the order or the file format."""
     lines = sorted(f"{problem.key} {integer_gold(problem.gold) or problem.gold}" for problem in problems)
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]
-
-
-def _gold(fields: Fields) -> str:
-    if fields.has("gold"):
-        gold = fields.text("gold", agree=equivalent)
-    else:
-        solution = fields.text("solution")
-        gold = boxed_gold(solution) or integer_gold(solution) or ""
-    if _SPREADSHEET_DATE.fullmatch(gold) or _SPREADSHEET_FLOAT.fullmatch(gold):
-        raise DataError(
-            f"{fields.row.where}: a spreadsheet has retyped the gold as {excerpt(gold)}; format the column as text"
-        )
-    try:
-        return "" if gold.lower() in ("nan", "n/a", "null", "<na>") else gold_text(gold)
-    except ValueError:
-        return ""
-
-
-def missing_gold(fields: Fields) -> DataError:
-    if fields.has("gold"):
-        return DataError(f"{fields.row.where}: the gold answer is empty")
-    if fields.has("solution"):
-        return DataError(f"{fields.row.where}: no answer column, and the solution holds no \\boxed{{}} answer")
-    return fields.absent("gold")
 
 
 def _checked(problem: Problem, fields: Fields, benchmark: Benchmark) -> Problem:

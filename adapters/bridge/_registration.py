@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from .. import __version__
+from ... import __version__
 
 _PRIVATE_PARTS = ("_lock", "_materialize", "_materialize_all")
 _attached = threading.Lock()  # taken once and never released
@@ -58,8 +58,8 @@ def _swap_on_first_read(registry: Any) -> None:
 
 
 def _swap(registry: Any, materialize: Callable[[str], None]) -> None:
+    from .._catalogue import BENCHMARKS
     from ._adapter import benchmark_meta
-    from ._catalogue import BENCHMARKS
     from ._evaluator import use_our_evaluator
 
     # Asking for a name that EvalScope does not have would load all its benchmarks.
@@ -78,7 +78,7 @@ def _guard(get_benchmark: Callable[..., Any]) -> None:
 
     @functools.wraps(get_benchmark)
     def guarded(name: str, *args: Any, **kwargs: Any) -> Any:
-        from ._catalogue import BENCHMARKS
+        from .._catalogue import BENCHMARKS
 
         if name in BENCHMARKS:
             registry = getattr(sys.modules["evalscope.api.registry"], "BENCHMARK_REGISTRY", {})

@@ -8,12 +8,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TextIO
 
-from ._errors import DataError
-from ._output import atomic_writer, spreadsheet_text
-from ._plan import FORMAT_VERSION, Protocol, check_format_version
-from ._problems import Problem
-from ._responses import Attempt, Response, ResponseSet
-from ._tables import Row
+from .._errors import DataError
+from .._output import atomic_writer, spreadsheet_text
+from .._protocol import RunProtocol
+from ..problems import Problem
+from ..responses import Entry, GradedResponse, ResponseSet
+from ..tables import Row
+from ._plan import FORMAT_VERSION, check_format_version
 
 UNMATCHED = "unmatched"
 
@@ -26,9 +27,9 @@ class VerdictWriter:
         self._table: csv.DictWriter[str] | None = None
         self._current: ResponseSet | None = None
 
-    def write(self, origin: ResponseSet, where: str, problem: Problem, attempt: Attempt | None) -> None:
+    def write(self, origin: ResponseSet, where: str, problem: Problem, attempt: GradedResponse | None) -> None:
         """An `attempt` of None is a row that matched no problem."""
-        correct, answer, reason, truncated, length = attempt or (None, None, UNMATCHED, False, 0)
+        correct, answer, reason, truncated, length = attempt[:5] if attempt else (None, None, UNMATCHED, False, 0)
         row: dict[str, Any] = {
             "row": where,
             "problem_id": problem.id,
@@ -72,7 +73,7 @@ def is_verdict_row(row: Row) -> bool:
     return {"format_version", "extracted_answer", "reason"} <= row.values.keys()
 
 
-def read_verdicts(rows: Iterable[Row], origin: ResponseSet) -> Iterator[Response]:
+def read_verdicts(rows: Iterable[Row], origin: ResponseSet) -> Iterator[Entry]:
     for where, values, from_cells in rows:
         try:
             check_format_version(values["format_version"], where)
@@ -89,14 +90,14 @@ def read_verdicts(rows: Iterable[Row], origin: ResponseSet) -> Iterator[Response
             labels = (values[name] for name in ("problem_id", "problem", "gold", "level", "subject", "contest"))
             problem = Problem(*labels, number=int(values["number"]) if values["number"] else None)  # type: ignore[misc]
             correct, truncated = (str(values[name]).lower() == "true" for name in ("correct", "truncated"))
-            attempt = Attempt(
+            attempt = GradedResponse(
                 correct, values["extracted_answer"] or None, values["reason"], truncated, int(values["length"])
             )
         except DataError:
             raise
         except (KeyError, TypeError, ValueError) as error:
             raise DataError(f"{where}: not a whole verdict row ({error!r})") from None
-        yield Response(where, problem, attempt)
+        yield Entry(where, problem, attempt)
 
 
 def _restore_protocol(saved: Any, origin: ResponseSet) -> None:
@@ -108,4 +109,4 @@ def _restore_protocol(saved: Any, origin: ResponseSet) -> None:
         name: json.loads(value) if str(value).lstrip("-")[:1].isdigit() and isinstance(value, str) else value
         for name, value in saved["sampling"].items()
     }
-    origin.protocol = Protocol(**saved | numbers | {"sampling": sampling})
+    origin.protocol = RunProtocol(**saved | numbers | {"sampling": sampling})

@@ -4,7 +4,7 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from ._errors import DataError
+from .._errors import DataError
 
 _DATA = re.compile(r"\.(?:jsonl?|ndjson|parquet|pq|arrow|csv|tsv)(?:\.gz)?$", re.IGNORECASE)
 _NOT_DATA = re.compile(

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from ._errors import DataError, excerpt
-from ._tables import Row
+from .._errors import DataError, excerpt
+from ._rows import Row
 
 # For each field, tiers of aliases. A later tier counts only where no earlier one is present, because a
 # `prompt` beside a `problem` is the same problem with an instruction added.

@@ -13,9 +13,9 @@ from evalscope.api.registry import BENCHMARK_REGISTRY, EVALUATOR_REGISTRY
 from evalscope.evaluator import DefaultEvaluator
 from evalscope.utils import get_logger
 
-from .. import __version__
-from ..data import Plan
-from ..reports import headline
+from ... import __version__
+from ...data.stored import Plan
+from ...reports import headline
 from ._resume import check_saved_predictions, drop_torn_lines, set_aside_earlier_run
 
 logger = get_logger()

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from evalscope.api.metric.semantics import MetricDisplayKind, MetricIdentity, MetricSemantics, ValueRange
 from evalscope.report import Category, Metric, Report, Subset
 
-from ..reports import headline, markdown_text, protocol_rows, summary_as_json
-from ..stats import Estimate, Summary
+from ...reports import headline, markdown_text, protocol_rows, summary_as_json
+from ...stats import Estimate, Summary
 
 _ALL = "All"
 

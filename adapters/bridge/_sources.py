@@ -9,7 +9,9 @@ from evalscope.api.dataset import RemoteDataLoader, Sample
 from evalscope.constants import HubType
 from evalscope.utils.function_utils import retry_call
 
-from ..data import Benchmark, DataError, Hub, Problem, Row, load_problems, problems_from_rows
+from ...data import DataError
+from ...data.problems import Benchmark, Hub, Problem, load_problems, problems_from_rows
+from ...data.tables import Row
 
 _HUB_ATTEMPTS = 3
 _FIRST_PAUSE_SECONDS = 1.0

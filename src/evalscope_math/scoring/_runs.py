@@ -1,74 +1,23 @@
-"""Responses -> graded runs. The adapters and the command line both grade through here."""
+"""The responses of one run, joined to their problems and graded."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from statistics import mode
 
-from . import __version__
-from .data import (
-    MISSING,
-    Attempt,
-    DataError,
-    Problem,
-    ProblemIndex,
-    Protocol,
-    Reply,
-    Response,
-    ResponseSet,
-    fingerprint,
-)
-from .grading import DEFAULT_DIGITS, GRADER_VERSION, equivalent, grade
-from .stats import Run
+from ..data import DataError
+from ..data.problems import Problem, ProblemIndex, fingerprint
+from ..data.responses import MISSING, Entry, GradedResponse, ResponseSet
+from ..grading import equivalent
+from ..stats import Run
+from ._grading import Grading
 
 _BATCH = 256
 
-Observer = Callable[[ResponseSet, str, Problem, Attempt | None], None]
+Observer = Callable[[ResponseSet, str, Problem, GradedResponse | None], None]
 """Told of each response's origin, place, problem and attempt; the attempt is None where no problem matched."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Grading:
-    """The grader's settings."""
-
-    strict: bool = False
-    digits: int = DEFAULT_DIGITS
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.strict, bool):
-            raise DataError(f"strict must be true or false, not {self.strict!r}")
-        try:
-            grade(response="", gold="0", digits=self.digits)
-        except ValueError as error:
-            raise DataError(str(error)) from None
-
-    def attempt(self, reply: Reply, problem: str, gold: str) -> Attempt:
-        verdict = grade(
-            response=reply.text,
-            gold=gold,
-            problem=problem,
-            truncated=reply.truncated,
-            strict=self.strict,
-            digits=self.digits,
-        )
-        return Attempt(verdict.correct, verdict.answer, verdict.reason.value, reply.truncated, reply.length)
-
-    def settle(self, response: Response | None) -> Attempt | None:
-        """The response's saved attempt, or else its grade."""
-        if response is None:
-            return None
-        if isinstance(response.outcome, Attempt):
-            return response.outcome
-        return self.attempt(response.outcome, response.problem.text, response.problem.gold)
-
-    def settle_all(self, batch: Sequence[Response | None]) -> list[Attempt | None]:
-        return list(map(self.settle, batch))
-
-    def stamp(self, protocol: Protocol) -> Protocol:
-        grader = f"evalscope-math {__version__}, grader {GRADER_VERSION}"
-        return replace(protocol, grader=grader, strict=self.strict, digits=self.digits)
 
 
 def grade_run(
@@ -116,7 +65,9 @@ def grade_run(
     return run
 
 
-def _add_absent(run: Run, data: Sequence[Problem], repeats: int, observe: Callable[[Problem, Attempt], None]) -> None:
+def _add_absent(
+    run: Run, data: Sequence[Problem], repeats: int, observe: Callable[[Problem, GradedResponse], None]
+) -> None:
     """A problem with no response stays in the denominator."""
     absent = [problem for problem in data if problem.key not in run.problems]
     for problem in absent * repeats:
@@ -127,7 +78,7 @@ def _add_absent(run: Run, data: Sequence[Problem], repeats: int, observe: Callab
         run.notes.append(f"{len(absent)} problems have no response: {names}.")
 
 
-def _joined(part: ResponseSet, index: ProblemIndex | None) -> Iterator[tuple[Response, Response | None]]:
+def _joined(part: ResponseSet, index: ProblemIndex | None) -> Iterator[tuple[Entry, Entry | None]]:
     """Each row, and the same with the problem that it is graded against."""
     for row in part.responses:
         problem = index.find(row.problem) if index else row.problem
@@ -143,21 +94,34 @@ def _joined(part: ResponseSet, index: ProblemIndex | None) -> Iterator[tuple[Res
             raise DataError(f"{row.where}: the run is incomplete and saved no gold for this response; give --data")
 
 
+def _settle(grading: Grading, entry: Entry | None) -> GradedResponse | None:
+    """The entry's saved grade, or else a new one."""
+    if entry is None:
+        return None
+    if isinstance(entry.outcome, GradedResponse):
+        return entry.outcome
+    return grading.grade(entry.outcome, entry.problem.text, entry.problem.gold)
+
+
+def _settle_all(grading: Grading, batch: Sequence[Entry | None]) -> list[GradedResponse | None]:
+    return [_settle(grading, entry) for entry in batch]
+
+
 def _graded(
-    pairs: Iterator[tuple[Response, Response | None]], grading: Grading, jobs: int
-) -> Iterator[tuple[Response, Response | None, Attempt | None]]:
+    pairs: Iterator[tuple[Entry, Entry | None]], grading: Grading, jobs: int
+) -> Iterator[tuple[Entry, Entry | None, GradedResponse | None]]:
     if jobs == 1:
         for row, response in pairs:
-            yield row, response, grading.settle(response)
+            yield row, response, _settle(grading, response)
         return
     from concurrent.futures import Future, ProcessPoolExecutor
 
     # Executor.map would read the whole input first.
-    running: deque[tuple[list[tuple[Response, Response | None]], Future[list[Attempt | None]]]] = deque()
+    running: deque[tuple[list[tuple[Entry, Entry | None]], Future[list[GradedResponse | None]]]] = deque()
     with ProcessPoolExecutor(jobs) as pool:
         while True:
             while len(running) < 2 * jobs and (batch := list(islice(pairs, _BATCH))):
-                running.append((batch, pool.submit(grading.settle_all, [response for _, response in batch])))
+                running.append((batch, pool.submit(_settle_all, grading, [response for _, response in batch])))
             if not running:
                 return
             batch, future = running.popleft()

@@ -1,0 +1,1 @@
+"""The bridge to EvalScope: the only code that imports it."""
