@@ -1,5 +1,5 @@
 """The HTML report: one file that works offline."""
 
-from ._page import render_html
+from ._page import KEPT_FOR_PAGE, render_html
 
-__all__ = ["render_html"]
+__all__ = ["KEPT_FOR_PAGE", "render_html"]

@@ -5,22 +5,24 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
-from plotly.offline import get_plotlyjs
-
 from ... import __version__
 from ...data.problems import Benchmark
 from ...stats import Run, Summary
 from .. import _content as tables
 from .._escaping import terminal_text
 from . import _figures as figures
-from ._maths import typeset
+
+KEPT_FOR_PAGE = 100_000
+"""Characters of each response's ending that the page can use."""
 
 _EXCERPT_LENGTH = 600
 
 
 def render_html(runs: Sequence[Run], summaries: Sequence[Summary], benchmarks: Mapping[str, Benchmark]) -> str:
     """`benchmarks` supplies titles and published scores, by name."""
+    from jinja2 import Environment, StrictUndefined
+    from plotly.offline import get_plotlyjs
+
     colours = figures.colours([summary.model for summary in summaries])
     sections = []
     for name, group in tables.by_benchmark(summaries).items():
@@ -52,6 +54,8 @@ def render_html(runs: Sequence[Run], summaries: Sequence[Summary], benchmarks: M
 
 def _wrong_answers(runs: Sequence[Run]) -> dict[str, Any]:
     """Each distinct wrong answer once, with its count. Rows point into shared lists, which keeps the file small."""
+    from ._maths import typeset
+
     problems, rows = [], []
     answers: dict[str, int] = {}
 
