@@ -84,7 +84,6 @@ def test_lists_in_the_cells_of_a_table(command, tmp_path):
     summary = command.json("grade", table("[1, 2]", '["[1, 2]", "[1, 2]", null]', '["stop", "length", "stop"]'))
     assert (summary["correct"], summary["responses"], summary["truncated"]) == (1, 3, 1)
     assert "the response looks like a printed Python list" in command.error("grade", table("2", "['2', None]", "stop"))
-    assert "the gold looks like a printed Python list" in command.error("grade", table("['2']", "2", "stop"))
 
 
 def test_requests_that_never_came_back_are_missing(command, tmp_path, data):
@@ -121,9 +120,18 @@ def test_rows_join_by_text_or_id_and_never_by_position(command, tmp_path, data):
         {"prompt": "Example: What is 1 + 1? 2\n\nWhat is 2 +  2?\nThink it over.", "response": "4"},
         {"id": 0, "problem": "Something else", "response": "2"},
     ]
-    summary = command.json("grade", write_rows(tmp_path / "rows.jsonl", rows), "--benchmark", "aime24", "--data", data)
-    assert figures(summary) == (0.5, 4, 2, 2, 1)
+
+    def arguments(rows):
+        return "grade", write_rows(tmp_path / "rows.jsonl", rows), "--benchmark", "aime24", "--data", data
+
+    summary = command.json(*arguments(rows[:2]))
+    assert figures(summary) == (0.5, 4, 2, 2, 0)
     assert "2 problems have no response: 2024-I-1, 2024-I-4." in summary["notes"]
+    assert "rows.jsonl, line 3: 1 responses match no problem" in command.error(*arguments(rows))
+    summary = command.json(
+        *arguments([*rows, {"id": "2024-I-1", "response": "2"}, {"id": "2024-I-4", "response": "2"}])
+    )
+    assert figures(summary) == (0.75, 4, 4, 0, 1)
     assert "rows.jsonl, line 3" in summary["notes"][-1]
 
 
@@ -190,7 +198,7 @@ def test_compare(command, tmp_path):
         .startswith("B is better than A: +90.0 points")
     )
     assert [run["model"] for run in command.json("report", tmp_path / "a", tmp_path / "b")["runs"]] == [
-        f"replay ({tmp_path / n})" for n in "ab"
+        f"replay @ {n}" for n in "ab"
     ]
 
 

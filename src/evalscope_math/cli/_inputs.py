@@ -4,9 +4,7 @@ import filecmp
 import re
 import sys
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -14,19 +12,22 @@ from pathlib import Path
 from tqdm import tqdm
 
 from ..adapters import BENCHMARKS
-from ..data import DataError, find_run_folder, read_response_file, read_run_folder
+from ..data import DataError, find_run_folders, read_response_file, read_run_folder
 from ..data.problems import Benchmark, Problem, load_problems
-from ..data.responses import GradedResponse, ResponseSet, read_requests, unanswered_requests
+from ..data.responses import ResponseSet, read_requests, unanswered_requests
 from ..grading import DEFAULT_DIGITS
 from ..scoring import Grading, Observer, grade_run
 from ..stats import Run
+from ._labels import default_name, keep_apart, split_label
 
 
 class Inputs:
-    def __init__(self, options: Namespace, *, regrade: bool = False) -> None:
-        self._options = options
+    def __init__(self, options: Namespace, *, regrade: bool = False, keep: int = 0) -> None:
+        """`keep` is how many characters of each response's end the runs hold."""
+        self._options, self._keep = options, keep
+        self.models_seen: set[str] = set()
         self._name = (options.benchmark or "").removesuffix("_builtin")
-        self._changes_grading = options.strict is not None or bool(options.digits or options.data)
+        self._changes_grading = {options.strict, options.thinking} != {None} or bool(options.digits or options.data)
         self._regrade = regrade or self._changes_grading
         self._prompts = read_requests(options.requests) if options.requests else {}
         self._data: list[Problem] | None = None
@@ -38,12 +39,17 @@ class Inputs:
             self._data = load_problems(options.data, benchmark, dict(options.data_column))
 
     def response_sets(self, path: Path) -> list[ResponseSet]:
-        if folder := find_run_folder(path):
+        if folders := find_run_folders(path):
+            if len(folders) > 1:
+                raise DataError(f"{path}: holds {len(folders)} runs; name one, such as {folders[-1]}, or use report")
+            (folder,) = folders
             return self._chosen(folder, read_run_folder(folder, known=BENCHMARKS, regrade=self._regrade))
         columns = dict(self._options.column)
         part = read_response_file(path, columns=columns, needs_gold=not self._data, prompts=self._prompts)
         if part.keeps_verdicts and self._changes_grading:
-            raise DataError(f"{path}: a verdict file holds no responses, so --strict, --digits and --data cannot apply")
+            raise DataError(
+                f"{path}: a verdict file holds no responses, so --strict, --thinking, --digits and --data cannot apply"
+            )
         part.benchmark = self._name or part.benchmark
         return [part]
 
@@ -62,17 +68,33 @@ class Inputs:
                 raise DataError(f"{folder}: holds runs of {', '.join(map(repr, models))}; choose with --model")
         return chosen
 
-    def runs(self, path: Path) -> list[Run]:
-        parts = self.response_sets(path)
-        for part in parts:
-            part.model = part.model or default_name(path)
-        return [self.graded([part]) for part in parts]
+    def placed_runs(self, argument: Path) -> list[tuple[Run, Path]]:
+        """The runs at `PATH` or `LABEL=PATH`, each with the folder or file that holds it."""
+        label, path = split_label(argument)
+        placed = [(part, place) for place in find_run_folders(path) or [path] for part in self.response_sets(place)]
+        several = len({part.model for part, _ in placed}) > 1
+        for part, place in placed:
+            self.models_seen.add(part.model)
+            part.model = part.model or default_name(place)
+            if label:
+                part.model = f"{part.model} @ {label}" if several else label
+        return [(self.graded([part]), place) for part, place in placed]
 
-    def graded(self, parts: Sequence[ResponseSet], observe: Observer | None = None) -> Run:
+    def runs(self, path: Path) -> list[Run]:
+        return [run for run, _ in self.placed_runs(path)]
+
+    def graded(self, parts: Sequence[ResponseSet], observe: Observer | None = None, observed_keep: int = 0) -> Run:
         options, saved = self._options, parts[0].protocol
-        strict = bool(saved.strict) if options.strict is None else options.strict
-        grading = Grading(strict=strict, digits=options.digits or saved.digits or DEFAULT_DIGITS)
+        grading = Grading(
+            strict=bool(saved.strict) if options.strict is None else options.strict,
+            digits=options.digits or saved.digits or DEFAULT_DIGITS,
+            thinking=saved.thinking if options.thinking is None else options.thinking,
+            keep=self._keep,
+        )
         for part in parts:
+            known = BENCHMARKS.get(part.benchmark)
+            size = part.protocol.size or (known and known.size) or (self._data and len(self._data)) or None
+            part.protocol = replace(part.protocol, size=size)
             if not part.keeps_verdicts:
                 if part.protocol.judge or part.protocol.filters:
                     part.notes.append("The run's filters and LLM judge do not apply when it is graded again.")
@@ -80,22 +102,41 @@ class Inputs:
                 part.protocol = grading.stamp(replace(part.protocol, source=source, judge="", filters=""))
         if self._prompts and not any(part.planned for part in parts):
             parts = [*parts, unanswered_requests(options.requests, self._prompts, parts)]
-        with _progress(observe) as observer:
-            run = grade_run(parts, grading, data=self._data, jobs=options.jobs, observe=observer)
+        with tqdm(desc="grading", unit=" responses", delay=1, mininterval=0.2 if sys.stderr.isatty() else 5) as bar:
+            run = grade_run(
+                parts,
+                grading,
+                data=self._data,
+                jobs=options.jobs,
+                observe=observe,
+                observed_keep=observed_keep,
+                progress=bar.update,
+            )
         # Without a name, runs share a column of the report only if they share their problems.
         run.benchmark = run.benchmark or f"problems-{run.protocol.fingerprint[:6]}"
         return run
 
 
 def named_runs(inputs: Inputs, paths: Sequence[Path]) -> list[list[Run]]:
-    """Each path's runs. Where a model ran one benchmark twice, the path joins its name."""
-    found = [inputs.runs(path) for path in paths]
-    counts = Counter((run.model, run.benchmark) for runs in found for run in runs)
-    ambiguous = {model for (model, _), count in counts.items() if count > 1}
-    return [
-        [replace(run, model=f"{run.model} ({path})") if run.model in ambiguous else run for run in runs]
-        for path, runs in zip(paths, found, strict=True)
-    ]
+    """The runs of each argument, under names that tell them apart."""
+    found = [inputs.placed_runs(path) for path in paths]
+    keep_apart([placed for runs in found for placed in runs])
+    return [[run for run, _ in runs] for runs in found]
+
+
+def compared_runs(options: Namespace) -> tuple[list[Run], list[Run]]:
+    """The runs of A and of B. Two `--model`s are one for each, and A and B may then be the same folder."""
+    if len(options.model) != 2:
+        first, second = named_runs(Inputs(options), [options.a, options.b])
+        return first, second
+    sides = []
+    for path, model in zip((options.a, options.b), options.model, strict=True):
+        inputs = Inputs(Namespace(**vars(options) | {"model": [model]}))
+        sides.append(inputs.placed_runs(path))
+        if others := inputs.models_seen - {"", model}:
+            raise DataError(f"{path}: holds no run of {model!r}, only of {', '.join(map(repr, sorted(others)))}")
+    keep_apart([*sides[0], *sides[1]])
+    return [run for run, _ in sides[0]], [run for run, _ in sides[1]]
 
 
 def refuse_copies(paths: Sequence[Path]) -> None:
@@ -107,20 +148,3 @@ def refuse_copies(paths: Sequence[Path]) -> None:
             both_files and filecmp.cmp(files[first], files[second], shallow=False)
         ):
             raise DataError(f"{second}: the same as {first}, so each response would count twice")
-
-
-def default_name(path: Path) -> str:
-    name = path.name if path.name not in ("", "..") else path.resolve().name
-    return re.sub(r"(?i)(?:\.(?:jsonl?|csv|tsv|parquet))?(?:\.gz)?$", "", name)
-
-
-@contextmanager
-def _progress(observe: Observer | None) -> Iterator[Observer]:
-    with tqdm(desc="grading", unit=" responses", delay=1, mininterval=0.2 if sys.stderr.isatty() else 5) as bar:
-
-        def count(origin: ResponseSet, where: str, problem: Problem, attempt: GradedResponse | None) -> None:
-            bar.update()
-            if observe:
-                observe(origin, where, problem, attempt)
-
-        yield count

@@ -49,6 +49,11 @@ def add_shared_options(parser: argparse.ArgumentParser, formats: Sequence[str]) 
         help="count only marked answers (default: as the run did, or off)",
     )
     add(
+        "--thinking",
+        action=argparse.BooleanOptionalAction,
+        help="whether a response that never closes its reasoning has no answer (default: as the responses show)",
+    )
+    add(
         "--digits",
         type=positive,
         metavar="N",

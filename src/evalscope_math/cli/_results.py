@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from ..data import DataError, atomic_writer
+from ._labels import split_label
 
 _FORMAT_BY_ENDING = {
     "": "terminal",
@@ -38,7 +39,7 @@ def write_result(options: Namespace, result: Callable[[Namespace], str]) -> None
 
 def _refuse_to_overwrite_input(options: Namespace) -> None:
     inputs = [*(getattr(options, "paths", None) or (options.a, options.b)), options.data, options.requests]
-    taken = {path.resolve() for path in inputs if path}
+    taken = {split_label(path)[1].resolve() for path in inputs if path}
     for path in filter(None, (options.output, getattr(options, "verdicts", None))):
         if path.resolve() in taken:
             raise DataError(f"{path}: writing here would overwrite another file of this command")

@@ -8,8 +8,11 @@ from .. import reports
 from ..data import DataError
 from ..data.responses import ResponseSet
 from ..data.stored import verdict_writer
+from ..data.stored._verdict_files import KEPT_IN_VERDICT_FILE
+from ..reports.html import KEPT_FOR_PAGE
 from ..stats import summarise
-from ._inputs import Inputs, default_name, refuse_copies
+from ._inputs import Inputs, refuse_copies
+from ._labels import default_name
 from ._options import TABLE_FORMATS, add_shared_options
 from ._results import write_result
 from .report import render_runs
@@ -29,7 +32,7 @@ def execute(options: Namespace) -> None:
 
 def _grade(options: Namespace) -> str:
     refuse_copies(options.paths)
-    inputs = Inputs(options, regrade=True)
+    inputs = Inputs(options, regrade=True, keep=KEPT_FOR_PAGE if options.format == "html" else 0)
     by_benchmark: dict[str, list[ResponseSet]] = {}
     for path in options.paths:
         for part in inputs.response_sets(path):
@@ -48,7 +51,7 @@ def _grade(options: Namespace) -> str:
             part.model = (options.model or models or [default_name(options.paths[0])])[-1]
     with ExitStack() as stack:
         observe = stack.enter_context(verdict_writer(options.verdicts)).write if options.verdicts else None
-        runs = [inputs.graded(parts, observe) for parts in by_benchmark.values()]
+        runs = [inputs.graded(parts, observe, KEPT_IN_VERDICT_FILE) for parts in by_benchmark.values()]
     if options.format == "json":
         return reports.as_json(reports.summary_as_json(summarise(runs[0])))
     if options.format in ("terminal", "markdown"):

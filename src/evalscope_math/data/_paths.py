@@ -29,16 +29,13 @@ def read_response_file(
     return origin
 
 
-def find_run_folder(path: Path) -> Path | None:
-    """`path` if it is a run folder, or the only run inside it; None where it is something else."""
+def find_run_folders(path: Path) -> list[Path]:
+    """`path` if it is a run folder, or else the runs inside it, at any depth."""
     if not path.is_dir():
-        return None
+        return []
     if _is_run(path):
-        return path
-    runs = sorted(child for child in path.iterdir() if _is_run(child))
-    if len(runs) > 1:
-        raise DataError(f"{path}: holds {len(runs)} runs; name one, such as {runs[-1]}")
-    return runs[0] if runs else None
+        return [path]
+    return [run for child in sorted(path.iterdir()) for run in find_run_folders(child)]
 
 
 def _is_run(path: Path) -> bool:

@@ -27,7 +27,8 @@ class GradedResponse(NamedTuple):
 
     `reason` is the grader's, or `missing`, or `judge` where an LLM judge overruled it. `reasoned` says that the
     response shows a model that thinks. `ending` is as much of its end as the caller asked to keep, and `omitted`
-    counts the characters before that. `where` names its file and line.
+    counts the characters before that. `where` names its file and line. `harness_correct` is the verdict of the harness
+    that wrote the response, where its file has one.
     """
 
     correct: bool
@@ -42,6 +43,7 @@ class GradedResponse(NamedTuple):
     ending: str = ""
     omitted: int = 0
     where: str = ""
+    harness_correct: bool | None = None
 
 
 MISSING = GradedResponse(False, None, "missing")
@@ -52,11 +54,19 @@ JUDGE_FAILED = "judge_failed"
 
 
 class Entry(NamedTuple):
-    """A response in its place, with its problem. `outcome` is the response to grade, or the grade saved for it."""
+    """A response in its place, with its problem. `outcome` is the response to grade, or the grade saved for it.
+
+    `response` is the text behind a saved grade. `request` is a batch's id for it, which a retry shares, and `repeat`
+    is whatever else its row has to tell it from an identical response, such as a seed.
+    """
 
     where: str
     problem: Problem
     outcome: Response | GradedResponse
+    response: Response | None = None
+    harness_correct: bool | None = None
+    request: str = ""
+    repeat: str = ""
 
 
 @dataclass
@@ -65,13 +75,14 @@ class ResponseSet:
 
     The fields after `responses` are final only once it has been read. `planned` says that it holds a
     response, if only a missing one, for everything that the run set out to ask. `keeps_verdicts` says
-    that its outcomes are graded already.
+    that its outcomes are graded already. `harness` names the program that wrote it, where that is not this package.
     """
 
     source: str
     responses: Iterator[Entry] = field(default_factory=lambda: iter(()))
     model: str = ""
     benchmark: str = ""
+    harness: str = ""
     protocol: RunProtocol = field(default_factory=RunProtocol)
     planned: bool = False
     keeps_verdicts: bool = False

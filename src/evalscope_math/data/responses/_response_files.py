@@ -39,7 +39,12 @@ def unanswered_requests(path: Path, prompts: Mapping[str, str], parts: Sequence[
 
     def missing() -> Iterator[Entry]:
         for custom_id, prompt in waiting.items():
-            yield Entry(f"{path}, request {custom_id}", Problem(custom_id, prompt, "", source_id=custom_id), MISSING)
+            yield Entry(
+                f"{path}, request {custom_id}",
+                Problem(custom_id, prompt, "", source_id=custom_id),
+                MISSING,
+                request=custom_id,
+            )
 
     for part in parts:
         part.responses = tick_off(part.responses)
@@ -75,7 +80,9 @@ def entries_from_rows(
             )
         origin.model = model or origin.model
         for outcome in outcomes:
-            yield Entry(row.where, problem, outcome)
+            yield Entry(
+                row.where, problem, outcome, request=str(row.values["custom_id"]) if is_batch else "", repeat=model
+            )
 
 
 def _no_gold(fields: Fields, is_batch: bool) -> DataError:

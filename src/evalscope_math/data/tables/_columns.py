@@ -53,7 +53,7 @@ class Columns:
         for field, column in self._overrides.items():
             if not layout[field]:
                 raise DataError(f"{row.where}: no column {column!r} for the {field}; the columns are {_listed(row)}")
-        return Fields(row, layout)
+        return Fields(row, layout, self._overrides)
 
     def _find_columns(self, names: tuple[str, ...]) -> dict[str, list[str]]:
         taken = {_canonical(column) for column in self._overrides.values()}
@@ -72,17 +72,24 @@ class Columns:
 class Fields:
     """One row, seen by field."""
 
-    def __init__(self, row: Row, layout: Mapping[str, list[str]]) -> None:
+    def __init__(self, row: Row, layout: Mapping[str, list[str]], named: Mapping[str, str]) -> None:
         self.row = row
-        self._layout = layout
+        self._layout, self._named = layout, named
 
     def has(self, field: str) -> bool:
         return bool(self._layout[field])
 
+    def column(self, field: str) -> str:
+        return self._layout[field][0]
+
+    def named(self, field: str) -> bool:
+        """Whether the field's column was named outright, by the user or by a layout."""
+        return field in self._named
+
     def value(self, field: str, agree: Callable[[str, str], bool] = str.__eq__) -> Any:
         """The field's raw value, or None. Two columns for it must agree."""
         value = self._cell(field, agree)
-        if self.row.from_cells and value and _LIST_IN_A_CELL.fullmatch(value):
+        if self.row.from_cells and field != "gold" and value and _LIST_IN_A_CELL.fullmatch(value):
             try:
                 return json.loads(value, parse_int=str, parse_float=str)
             except json.JSONDecodeError:
