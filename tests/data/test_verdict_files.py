@@ -16,7 +16,7 @@ PROBLEM = Problem("p1", "What is 6/8?", "3/4", level="Level 1", number=3)
 PROTOCOL = RunProtocol(source="2024", sampling={"temperature": 0.6, "extra": {"top_k": 20}}, repeats=4, size=500)
 RIGHT = GradedResponse(True, "3/4", "equal", False, 9, 5, "box", ending="=1+2, 3/4", where="a.jsonl, line 1")
 DOUBTED = GradedResponse(False, None, "no_answer", None, 4, doubtful=True, ending='π\n"x', where="a.jsonl, line 2")
-JUDGED = GradedResponse(True, "0.7", "judge", True, 3, ending="0.7", where="a.jsonl, line 3")
+JUDGED = GradedResponse(True, "0.7", "judge", True, 3, ending="0.7", where="a.jsonl, line 3", harness_correct=False)
 
 
 @pytest.fixture(params=["verdicts.jsonl", "verdicts.csv"])
@@ -25,7 +25,7 @@ def path(request, tmp_path):
 
 
 def write(path, responses):
-    origin = ResponseSet("a.jsonl", model="model", benchmark="sums", protocol=PROTOCOL)
+    origin = ResponseSet("a.jsonl", model="model", benchmark="sums", protocol=PROTOCOL, harness="verl")
     with verdict_writer(path) as writer:
         for response in responses:
             writer.write(origin, "a.jsonl, line 9", PROBLEM, response)
@@ -64,6 +64,7 @@ def test_everything_written_is_read_back(path):
     responses, origin = read(write(path, [RIGHT, DOUBTED, JUDGED, MISSING, None]))
     assert responses == [RIGHT, DOUBTED, JUDGED, MISSING]
     assert (origin.model, origin.benchmark, origin.protocol, origin.unmatched) == ("model", "sums", PROTOCOL, 1)
+    assert origin.harness == "verl"
 
 
 def test_a_long_response_is_cut_and_the_cut_is_marked(path):

@@ -89,6 +89,8 @@ def _row(origin: ResponseSet, where: str, problem: Problem, graded: GradedRespon
         "problem": problem.text,
         "model": origin.model,
         "benchmark": origin.benchmark,
+        "harness": origin.harness,
+        "harness_correct": response.harness_correct,
         "correct_as_graded": graded and response.correct != (response.reason == OVERRULED),
         "protocol": None,
         "format_version": FORMAT_VERSION,
@@ -115,6 +117,7 @@ def read_verdicts(rows: Iterable[Row], origin: ResponseSet) -> Iterator[Entry]:
             if origin.planned and names != (origin.model, origin.benchmark):
                 raise ValueError("the file holds verdicts of more than one model or benchmark")
             (origin.model, origin.benchmark), origin.planned = names, True
+            origin.harness = values.get("harness") or origin.harness
             if values["protocol"]:
                 _restore_protocol(values["protocol"], origin)
                 has_protocol = True
@@ -180,6 +183,7 @@ def _graded(values: Mapping[str, Any]) -> GradedResponse | None:
         ending=ending.removeprefix(_CUT_MARK) if omitted else ending,
         omitted=omitted or 0,
         where=_label(values, "row"),
+        harness_correct=_truth(values, "harness_correct"),
     )
 
 
