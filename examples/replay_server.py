@@ -11,15 +11,25 @@ import gzip
 import json
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-Responder = Callable[[dict[str, Any]], str | dict[str, Any] | int]
-"""From a request to the reply's text, or its message (with any `finish_reason`), or an HTTP error status."""
+
+class Fault(NamedTuple):
+    """An HTTP error. `retry_after` is the header's value."""
+
+    status: int
+    message: str = "replayed fault"
+    code: str | None = None
+    retry_after: str | float | None = None
+
+
+Responder = Callable[[dict[str, Any]], str | dict[str, Any] | int | Fault]
+"""From a request to the reply's text, its message (with any `finish_reason` and `tokens`), or an HTTP error."""
 
 
 def read_recordings(paths: Iterable[Path]) -> list[dict[str, Any]]:
@@ -44,24 +54,44 @@ def replay(recordings: Iterable[dict[str, Any]]) -> Responder:
 
 
 @contextmanager
-def serve(respond: Responder, port: int = 0) -> Iterator[str]:
-    """Serve on 127.0.0.1, and give the URL for `--api-url`."""
+def serve(respond: Responder, port: int = 0, *, models: Mapping[str, int | None] | None = None) -> Iterator[str]:
+    """Serve on 127.0.0.1, and give the URL for `--api-url`.
+
+    `models` gives each served name its context length. With it, the server lists them and, like vLLM, rejects
+    another name or a token limit that does not fit. Without it, any name will do.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
         disable_nagle_algorithm = True
 
+        def do_GET(self) -> None:
+            if models is None or self.path.partition("?")[0] != "/v1/models":
+                return self._fail(Fault(404, "Not Found"))
+            listed = [{"id": name, "object": "model", "max_model_len": context} for name, context in models.items()]
+            self._send(200, {"object": "list", "data": listed})
+
         def do_POST(self) -> None:
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            reply = respond(request)
-            failed = isinstance(reply, int)
-            body = json.dumps(
-                {"error": {"message": "replayed fault"}} if failed else _completion(request, reply)
-            ).encode()
-            self.send_response(reply if failed else 200)
+            if self.path.partition("?")[0] != "/v1/chat/completions":
+                return self._fail(Fault(404, "Not Found"))
+            reply = (models and _rejection(request, models)) or respond(request)
+            if isinstance(reply, int):
+                reply = Fault(reply, retry_after=0.001)
+            if isinstance(reply, Fault):
+                return self._fail(reply)
+            self._send(200, _completion(request, reply))
+
+        def _fail(self, fault: Fault) -> None:
+            self._send(fault.status, {"error": {"message": fault.message, "code": fault.code}}, fault.retry_after)
+
+        def _send(self, status: int, content: object, retry_after: object = None) -> None:
+            body = json.dumps(content).encode()
+            self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(body)))
-            self.send_header("Retry-After-Ms", "1")
+            if retry_after is not None:
+                self.send_header("Retry-After", str(retry_after))
             self.end_headers()
             self.wfile.write(body)
 
@@ -69,7 +99,7 @@ def serve(respond: Responder, port: int = 0) -> Iterator[str]:
             pass
 
     class Server(ThreadingHTTPServer):
-        request_queue_size = 128
+        request_queue_size = 1024
 
     with Server(("127.0.0.1", port), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
@@ -79,10 +109,21 @@ def serve(respond: Responder, port: int = 0) -> Iterator[str]:
             server.shutdown()
 
 
+def _rejection(request: dict[str, Any], models: Mapping[str, int | None]) -> Fault | None:
+    if request["model"] not in models:
+        return Fault(404, f"The model `{request['model']}` does not exist.")
+    context = models[request["model"]]
+    wanted = sum(len(message["content"].split()) for message in request["messages"]) + request.get("max_tokens", 0)
+    if context and wanted > context:
+        return Fault(400, f"This model's maximum context length is {context} tokens. However, you requested {wanted}.")
+    return None
+
+
 def _completion(request: dict[str, Any], reply: Any) -> dict[str, Any]:
     message = {"role": "assistant", **({"content": reply} if isinstance(reply, str) else reply)}
     choice = {"index": 0, "finish_reason": message.pop("finish_reason", "stop"), "message": message}
-    usage = {"prompt_tokens": 0, "completion_tokens": 0, "total_tokens": 0}
+    tokens = message.pop("tokens", 0)
+    usage = {"prompt_tokens": 0, "completion_tokens": tokens, "total_tokens": tokens}
     return {
         "id": "replay",
         "object": "chat.completion",
