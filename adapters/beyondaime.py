@@ -1,6 +1,7 @@
 """BeyondAIME, by ByteDance-Seed (CC0)."""
 
-from ..data.problems import Benchmark, Hub, PublishedScore
+from ..data.problems import Benchmark, Hub
+from ._published import published_on
 
 BEYONDAIME = Benchmark(
     name="beyondaime",
@@ -10,10 +11,5 @@ BEYONDAIME = Benchmark(
     size=100,
     integer_golds=True,
     mixed_order=True,
-    published=(
-        PublishedScore("o3-mini", 0.636, None, "ByteDance-Seed"),
-        PublishedScore("Gemini 2.5 Pro", 0.588, None, "ByteDance-Seed"),
-        PublishedScore("Seed-Thinking-v1.5", 0.480, None, "ByteDance-Seed"),
-        PublishedScore("DeepSeek R1", 0.424, None, "ByteDance-Seed"),
-    ),
+    published=published_on("beyondaime"),
 )

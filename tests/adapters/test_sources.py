@@ -47,7 +47,7 @@ def hub(monkeypatch, tmp_path):
         ("aime24", "modelscope", ("modelscope", "HuggingFaceH4/aime_2024", None, "train")),
         ("aime24", "huggingface", ("huggingface", "Maxwell-Jia/AIME_2024", "8d88b287", "train")),
         ("aime25", "modelscope", ("modelscope", "evalscope/aime25", None, "test")),
-        ("aime26", "huggingface", ("huggingface", "math-ai/aime26", None, "test")),
+        ("aime26", "huggingface", ("huggingface", "math-ai/aime26", "79037aeb", "test")),
         ("beyondaime", "modelscope", ("huggingface", "ByteDance-Seed/BeyondAIME", "c705198a", "test")),
     ],
 )

@@ -2,27 +2,20 @@
 
 import hashlib
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from os import PathLike
 
 from ...grading import integer_gold
 from .._errors import DataError, excerpt
 from .._messages import user_text
 from ..tables import Columns, Fields, Row, read_rows
-from ._benchmark import Benchmark
+from ._benchmark import Benchmark, Locator, Place
 from ._golds import missing_gold, read_gold
+from ._text import clean_text, text_id
 
-# A form feed or tab where a careless export read the start of \frac or \tfrac as an escape.
-_SWALLOWED = re.compile(
-    r"\\?(?:(\x0c)(?=rac|box|orall)|(\t)(?=frac|imes|ext[{bi]|heta|riangle)|\x08(?=oxed|inom|egin))"
-)
-_APPENDED_PROMPT = re.compile(r"\s*Please reason step by step, and put your final answer within \\boxed\{+\}+\.?\s*$")
 _NUMBERED_LEVEL = re.compile(r"(?:level[\s_-]*)?0*(\d{1,9})(?:[.,]0*)?(?:E\+00)?", re.IGNORECASE)
-_AIME_ID = re.compile(r"(?:(20\d\d)[-_ ])?(?:AIME[-_ ])?(II?)[-_ ](?:Problems/Problem_)?(\d\d?)$")
-_BANDS = ("Problems 1-5", "Problems 6-10", "Problems 11-15")
+_BAND = 5  # a contest's problems grow harder, so their numbers stand for difficulty
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +42,8 @@ class Problem:
     @property
     def groups(self) -> dict[str, str]:
         """The problem's group in each breakdown that applies to it."""
-        difficulty = _BANDS[(self.number - 1) // 5] if self.number else ""
+        before = (self.number - 1) // _BAND * _BAND if self.number else None
+        difficulty = "" if before is None else f"Problems {before + 1}-{before + _BAND}"
         groups = {"level": self.level, "difficulty": difficulty, "subject": self.subject, "contest": self.contest}
         return {breakdown: group for breakdown, group in groups.items() if group}
 
@@ -68,7 +62,7 @@ def problems_from_rows(
     first_seen: dict[str, str] = {}
     for row in rows:
         fields = finder.of(row)
-        problem = _checked(read_problem(fields, benchmark.aime_year), fields, benchmark)
+        problem = _checked(read_problem(fields, benchmark.locate), fields, benchmark)
         if problem.key in problems:
             raise DataError(
                 f"{row.where}: the same problem as {first_seen[problem.key]}; list it once, and use repeats"
@@ -81,7 +75,7 @@ def problems_from_rows(
     return [problems[key] for key in (sorted(problems) if benchmark.mixed_order else problems)]
 
 
-def read_problem(fields: Fields, aime_year: int | None = None) -> Problem:
+def read_problem(fields: Fields, locate: Locator | None = None) -> Problem:
     """Whatever a row says about its problem; text and gold may be empty."""
     prompt = fields.value("problem")
     if not isinstance(prompt, str):
@@ -92,37 +86,33 @@ def read_problem(fields: Fields, aime_year: int | None = None) -> Problem:
         level = f"Level {int(numbered[1])}"
     names_problem = source_id and not source_id.replace(".", "").isdigit()
     problem_id = source_id if names_problem or not text else text_id(text)
-    contest, number = "", None
-    place = _AIME_ID.search(source_id) or _AIME_ID.search(fields.text("url"))
-    if place and 1 <= int(place[3]) <= 15 and (year := place[1] or aime_year):
-        if aime_year and int(year) != aime_year:
-            raise DataError(f"{fields.row.where}: this problem is from AIME {year}, not {aime_year}")
-        contest, number, problem_id = f"AIME {place[2]}", int(place[3]), f"{year}-{place[2]}-{int(place[3])}"
-    return Problem(problem_id, text, read_gold(fields), level, fields.text("subject"), contest, number, source_id)
+    problem_id, contest, number = (locate or _until_threaded)(fields) or (problem_id, "", None)
+    return Problem(problem_id, text, read_gold(fields), level, _subject(fields), contest, number, source_id)
 
 
-@lru_cache(maxsize=4096)
-def clean_text(text: str) -> str:
-    """The problem alone: line ends and control characters mended, and without an instruction of the data's own."""
-    text = _SWALLOWED.sub(lambda control: r"\f" if control[1] else r"\t" if control[2] else r"\b", text)
-    text = text.replace("\r\n", "\n")
-    return (_APPENDED_PROMPT.sub("", text) if "Please" in text else text).strip()
+def _until_threaded(fields: Fields) -> Place | None:
+    from ...adapters import locate_problem
+
+    return locate_problem(fields)
 
 
-@lru_cache(maxsize=4096)
-def text_id(text: str) -> str:
-    return hashlib.sha256(bare_text(text).encode(errors="replace")).hexdigest()[:12]
-
-
-def bare_text(text: str) -> str:
-    """Text as it is matched: without spaces, and with accents composed."""
-    return unicodedata.normalize("NFC", "".join(text.split()))
+def _subject(fields: Fields) -> str:
+    subjects = fields.value("subject")
+    if isinstance(subjects, list):
+        return ", ".join(sorted(str(subject).strip() for subject in subjects))
+    return fields.text("subject")
 
 
 def fingerprint(problems: Iterable[Problem]) -> str:
     """Identifies a set of problems and their golds, whatever the order or the file format."""
     lines = sorted(f"{problem.key} {integer_gold(problem.gold) or problem.gold}" for problem in problems)
     return hashlib.sha256("\n".join(lines).encode(errors="replace")).hexdigest()[:12]
+
+
+def is_reference_copy(problems: Iterable[Problem], benchmark: Benchmark) -> bool | None:
+    """Whether these are exactly the problems and golds of the pinned revision; None where those are not known."""
+    verified = {hub.fingerprint for hub in (benchmark.huggingface, benchmark.modelscope) if hub and hub.fingerprint}
+    return fingerprint(problems) in verified if verified else None
 
 
 def _checked(problem: Problem, fields: Fields, benchmark: Benchmark) -> Problem:
