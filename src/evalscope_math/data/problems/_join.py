@@ -12,17 +12,16 @@ from typing import NamedTuple
 from ...grading import equivalent
 from ._problems import Problem
 from ._text import bare_text
-from ._wording import Wording, likeness
+from ._wording import CLOSE_COPY, LONG_TEXT, SIMILAR, Wording, likeness
 
 _SHORTEST_QUOTE = 8
 _REPEAT_SUFFIX = re.compile(r"(?:[#:_/.-]|[_-](?:r|rep|repeat|run|sample|seed)[_-]?)\d+$")
 _ENDS_IN_ARITHMETIC = re.compile(r"\d$|[-+*/^]$")
 _GOES_ON_IN_ARITHMETIC = re.compile(r"[.,]?\d|[-+*/^]")
 
-_SIMILAR = 55
 _SAME_WORDS = 97
-# Short problems resemble one another by chance, so with no gold to confirm it a loose likeness needs a long text.
-_LONG_TEXT = 30
+_COMMON_NUMBERS = {"0", "1", "2"}
+_TELLING_NUMBERS = 3
 _CLEAR_LEAD = 1.4  # any other problem must be this many times as far from the row
 _CANDIDATES = 4
 _PHRASES_WEIGHED = 300
@@ -156,13 +155,27 @@ def _clearly_most_similar(row: Problem, wording: Wording, candidates: list[tuple
     contenders = [
         (problem, other, found.similarity)
         for problem, other, found in compared
-        if 100 - found.similarity <= _CLEAR_LEAD * nearest and not found.conflict
+        if 100 - found.similarity <= _CLEAR_LEAD * nearest and not found.conflict and _golds_allow(row, problem)
     ]
-    if nearest > 100 - _SIMILAR or len(contenders := [c for c in contenders if _golds_allow(row, c[0])]) != 1:
+    if len(contenders) != 1:
         return None
     problem, other, similarity = contenders[0]
-    enough = _SIMILAR if (row.gold and problem.gold) or len(other.tokens) >= _LONG_TEXT else _SAME_WORDS
-    return problem if similarity >= enough else None
+    if similarity < SIMILAR:
+        return None
+    return problem if _is_convincing(wording, other, similarity, same_gold=bool(row.gold and problem.gold)) else None
+
+
+def _is_convincing(first: Wording, second: Wording, similarity: float, *, same_gold: bool) -> bool:
+    """Two problems on one theme can be similar, so it takes two signs more that they are one."""
+    if similarity >= _SAME_WORDS or (same_gold and first.numbers and first.numbers == second.numbers):
+        return True
+    signs = (
+        same_gold,
+        similarity >= CLOSE_COPY,
+        len(second.tokens) >= LONG_TEXT,
+        len(first.numbers & second.numbers - _COMMON_NUMBERS) >= _TELLING_NUMBERS,
+    )
+    return sum(signs) >= 2
 
 
 def _plainly_another(row: Problem, wording: Wording, named: Problem) -> bool:
@@ -170,7 +183,7 @@ def _plainly_another(row: Problem, wording: Wording, named: Problem) -> bool:
     if not named.text:
         return False
     similarity, conflict = likeness(wording, Wording.of(named.text))
-    return conflict or (similarity < _SIMILAR and not (row.gold and _golds_allow(row, named)))
+    return conflict or (similarity < SIMILAR and not (row.gold and _golds_allow(row, named)))
 
 
 def _golds_allow(first: Problem, second: Problem) -> bool:
