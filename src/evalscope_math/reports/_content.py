@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..data import RunProtocol
-from ..stats import Comparison, Estimate, Summary
+from ..stats import Estimate, Summary
 
 _ABSENT = "-"
 _UNKNOWN = "not stated"
@@ -149,28 +149,3 @@ def report_notes(summaries: Sequence[Summary]) -> list[str]:
                 f"The runs of {benchmark} differ in {', '.join(differing).lower()}, so they are not like for like."
             )
     return notes
-
-
-def comparison_tables(comparison: Comparison) -> list[Table]:
-    rows = [
-        [
-            name,
-            str(found.change.problems),
-            percent(found.a),
-            percent(found.b),
-            f"{found.change.value * 100:+z.1f}",
-            interval(found.change),
-            "<0.001" if found.p_value < 0.001 else f"{found.p_value:.3f}",
-        ]
-        for name, found in [("Overall", comparison.overall), *comparison.levels.items()]
-    ]
-    title = f"{comparison.benchmark}: A is {comparison.a}, B is {comparison.b}"
-    tables = [Table(title, ["", "Problems", "A %", "B %", "B - A", "95% interval", "p"], rows)]
-    for verb, changes in (("gained", comparison.gained), ("lost", comparison.lost)):
-        rows = [
-            [problem.id, " ".join(problem.text.split())[:50], percent(before), percent(after)]
-            for problem, before, after in changes[:20]
-        ]
-        more = " (the first 20; --format json lists all)" if len(changes) > 20 else ""
-        tables.append(Table(f"Problems {verb}: {len(changes)}{more}", ["Id", "Problem", "A %", "B %"], rows, labels=2))
-    return tables

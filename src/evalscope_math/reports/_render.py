@@ -1,95 +1,54 @@
-"""Draw tables and paragraphs as terminal text, Markdown, LaTeX or CSV."""
+"""A run, a report or a comparison, in the format asked for."""
 
-import csv
-import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from tabulate import tabulate
-
-from ..data import spreadsheet_text
-from ..data.stored import FORMAT_VERSION
-from ..stats import Comparison, Summary
-from . import _content as tables
-from ._content import Table
-from ._escaping import latex_text, markdown_text, terminal_text
-from ._json import as_json, summary_as_json
-
-_ESCAPES = {"terminal": terminal_text, "markdown": markdown_text, "latex": latex_text}
+from ..stats import Comparison, Results, Summary
+from ._cells import Table
+from ._csv import comparisons_as_csv, results_as_csv
+from ._curves import Curve
+from ._differences import comparison_blocks
+from ._json import as_json, comparison_as_json, results_as_json
+from ._latex import latex_document
+from ._one_run import summary_blocks
+from ._plain import markdown_document, terminal_document
+from ._report import report_content
 
 
 def render_summary(summary: Summary, output_format: str) -> str:
-    facts = tables.counts(summary) | tables.protocol_rows(summary.protocol)
-    details = Table("Counts and protocol", ["Item", "Value"], [list(item) for item in facts.items()], labels=2)
-    return _document([tables.summary_table(summary), details, *summary.notes, tables.headline(summary)], output_format)
+    return _document(summary_blocks(summary), output_format)
 
 
-def render_report(summaries: Sequence[Summary], output_format: str) -> str:
+def render_report(results: Results, output_format: str) -> str:
     if output_format == "json":
-        return as_json({"format_version": FORMAT_VERSION, "runs": [summary_as_json(summary) for summary in summaries]})
+        return as_json(results_as_json(results))
     if output_format == "csv":
-        return _csv(summaries)
-    groups = tables.by_benchmark(summaries).values()
-    blocks = [tables.overview_table(summaries), *map(tables.benchmark_table, groups), tables.counts_table(summaries)]
-    return _document([*blocks, tables.protocol_table(summaries), *tables.report_notes(summaries)], output_format)
+        return results_as_csv(results)
+    content = report_content(results)
+    blocks: list[Table | Curve | str] = [content.overview, *([content.differences] if content.differences else [])]
+    blocks += [*content.training_curves, *content.training_tables]
+    blocks += [table for section in content.sections for table in (*section.tables, *section.limit_tables)]
+    return _document([*blocks, *content.details, *content.notes], output_format)
 
 
-def render_comparison(comparison: Comparison, output_format: str) -> str:
-    warnings = [f"Warning: {warning}" for warning in comparison.warnings]
-    return _document([*tables.comparison_tables(comparison), *warnings, comparison.conclusion], output_format)
-
-
-def _document(blocks: Sequence[Table | str], output_format: str) -> str:
-    escape = _ESCAPES[output_format]
-    return (
-        "\n\n".join(escape(block) if isinstance(block, str) else _table(block, output_format) for block in blocks)
-        + "\n"
-    )
-
-
-def _table(table: Table, output_format: str) -> str:
-    escape = _ESCAPES[output_format]
-    title = escape(table.title)
-    if not table.rows:
-        return title
-    body = tabulate(
-        [list(map(escape, row)) for row in table.rows],
-        headers=list(map(escape, table.header)),
-        tablefmt={"terminal": "simple", "markdown": "pipe", "latex": "latex_raw"}[output_format],
-        colalign=["left"] * table.labels + ["right"] * (len(table.header) - table.labels),
-        disable_numparse=True,
-    )
-    if output_format == "latex":
-        return f"\\begin{{table}}[ht]\n\\centering\n\\caption{{{title}}}\n{body}\n\\end{{table}}"
-    return f"### {title}\n\n{body}" if output_format == "markdown" else f"{title}\n\n{body}"
-
-
-def _csv(summaries: Sequence[Summary]) -> str:
-    """One row an estimate, each with its run's counts and protocol, so that any row can stand alone."""
-    rows = [
-        {
-            "model": summary.model,
-            "benchmark": summary.benchmark,
-            "breakdown": breakdown,
-            "group": group,
-            "problems": found.problems,
-            "accuracy": found.value,
-            "stderr": found.stderr,
-            "ci95_low": found.low,
-            "ci95_high": found.high,
-            **{f"run_{name}": getattr(summary, name) for name in ("truncated", "no_answer", "missing", "incomplete")},
-            **{name.lower(): value for name, value in tables.protocol_rows(summary.protocol).items()},
-        }
-        for summary in summaries
-        for breakdown, group, found in tables.estimates(summary)
+def render_comparisons(
+    comparisons: Sequence[Comparison], output_format: str, titles: Mapping[str, str], notes: Sequence[str] = ()
+) -> str:
+    """One comparison for each benchmark; JSON takes just one. `notes` are about them all."""
+    if output_format == "csv":
+        return comparisons_as_csv(comparisons, notes)
+    if output_format == "json":
+        (comparison,) = comparisons
+        return as_json(comparison_as_json(comparison, notes))
+    blocks = [
+        block
+        for comparison in comparisons
+        for block in comparison_blocks(comparison, titles.get(comparison.benchmark) or comparison.benchmark)
     ]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    for row in rows:
-        writer.writerow(
-            {
-                name: spreadsheet_text(terminal_text(cell)) if isinstance(cell, str) else cell
-                for name, cell in row.items()
-            }
-        )
-    return text.getvalue()
+    return _document([*notes, *blocks], output_format)
+
+
+def _document(blocks: Sequence[Table | Curve | str], output_format: str) -> str:
+    if output_format == "latex":
+        return latex_document(blocks)
+    text = [block for block in blocks if not isinstance(block, Curve)]  # a table holds each curve's numbers
+    return markdown_document(text) if output_format == "markdown" else terminal_document(text)

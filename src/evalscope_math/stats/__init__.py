@@ -2,19 +2,33 @@
 
 from ._compare import Comparison, Difference, compare
 from ._estimates import Estimate, estimate, pass_at_k
+from ._lengths import Lengths
+from ._marks import Mark, merged
+from ._paired import SIGNIFICANCE
+from ._protocols import ProtocolDifference, protocol_differences
+from ._results import AVERAGE, Results, gather
 from ._run import Run
 from ._summary import Summary, summarise
 from ._voting import majority_at_k
 
 __all__ = [
+    "AVERAGE",
+    "SIGNIFICANCE",
     "Comparison",
     "Difference",
     "Estimate",
+    "Lengths",
+    "Mark",
+    "ProtocolDifference",
+    "Results",
     "Run",
     "Summary",
     "compare",
     "estimate",
+    "gather",
     "majority_at_k",
+    "merged",
     "pass_at_k",
+    "protocol_differences",
     "summarise",
 ]

@@ -1,21 +1,18 @@
 """Is B really better than A? A comparison paired by problem."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from statistics import NormalDist
+from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
-from ..data import DataError, RunProtocol
-from ..data.problems import Problem
-from ..data.responses import MISSING
-from ..grading import equivalent
-from ._estimates import Estimate, estimate
+from ..data import DataError
+from ..data.problems import Join, Problem, pair_problems
+from ._estimates import Estimate, average, moments, standard_error
+from ._marks import Mark, merged
+from ._paired import SIGNIFICANCE, PairedTest, average_test, paired_test
+from ._protocols import ProtocolDifference, protocol_differences
 from ._run import Run, by_level
-
-SIGNIFICANCE = 0.05
-_MAX_EXACT_PROBLEMS = 1_000
-_GRID = 960  # a multiple of every usual number of repeats
+from ._summary import group_marks, run_marks
 
 
 class Change(NamedTuple):
@@ -26,16 +23,31 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Difference:
-    """Accuracies on the same problems, `change` = B minus A, and the two-sided p-value of the paired test."""
+    """Accuracies on the same problems, and `change` = B minus A, whose interval is that of the `test`."""
 
     a: float
     b: float
+    marks_a: tuple[Mark, ...]
+    marks_b: tuple[Mark, ...]
     change: Estimate
-    p_value: float
+    test: PairedTest
+
+    def p_value(self, comparisons: int = 1) -> float:
+        """With Bonferroni's correction where this is one of several `comparisons`."""
+        return min(1.0, self.test.p_value() * comparisons)
+
+    def interval(self, comparisons: int = 1) -> tuple[float, float]:
+        """It leaves out zero exactly when the difference is significant."""
+        return self.test.interval(SIGNIFICANCE / comparisons)
+
+    def significant(self, comparisons: int = 1) -> bool:
+        return self.p_value(comparisons) < SIGNIFICANCE
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """`only_a` and `only_b` count the problems without a partner, which are left out."""
+
     a: str
     b: str
     benchmark: str
@@ -43,119 +55,83 @@ class Comparison:
     levels: dict[str, Difference]
     gained: list[Change]
     lost: list[Change]
-    conclusion: str
-    warnings: list[str]
+    only_a: int
+    only_b: int
+    paired_by_similarity: int
+    protocol_differences: list[ProtocolDifference]
 
 
 def compare(a: Run, b: Run) -> Comparison:
-    pairs = _pair(a, b)
+    pairs, similar = _pair(a, b)
     if not pairs:
         raise DataError(f"{a.model} and {b.model} have no problem in common")
     scores_a, scores_b = a.scores(), b.scores()
     changes = {key: Change(a.problems[key], scores_a[key], scores_b[other]) for key, other in pairs.items()}
-    groups = a.groups(pairs)
-    if not groups:
-        back = {other: key for key, other in pairs.items()}
-        groups = {
-            name: {group: [back[key] for key in keys] for group, keys in found.items()}
-            for name, found in b.groups(back).items()
-        }
-    levels = by_level(groups)
-    overall = _difference(list(changes.values()))
+    # Where problems are left out, each score is on a part of its benchmark.
+    marks_a, marks_b = (merged(run_marks(run), [Mark.PARTIAL] * (len(pairs) < len(run.problems))) for run in (a, b))
+
+    def difference(keys: Sequence[str]) -> Difference:
+        return _difference(
+            [changes[key] for key in keys],
+            group_marks(a, keys, marks_a),
+            group_marks(b, [pairs[key] for key in keys], marks_b),
+        )
+
     by_size = sorted(changes.values(), key=lambda change: -abs(change.after - change.before))
-    warnings = _warnings(a, b, pairs)
     return Comparison(
         a=a.model,
         b=b.model,
         benchmark=a.benchmark,
-        overall=overall,
-        levels={level: _difference([changes[key] for key in keys]) for level, keys in levels.items()},
+        overall=difference(list(pairs)),
+        levels={level: difference(keys) for level, keys in _levels(a, b, pairs).items()},
         gained=[change for change in by_size if change.after > change.before],
         lost=[change for change in by_size if change.after < change.before],
-        conclusion=_conclusion(overall, like_for_like=not warnings),
-        warnings=warnings,
+        only_a=len(a.problems) - len(pairs),
+        only_b=len(b.problems) - len(pairs),
+        paired_by_similarity=similar,
+        protocol_differences=protocol_differences([a.protocol, b.protocol]),
     )
 
 
-def sign_flip_p_value(differences: Sequence[float]) -> float:
-    """How often swapping A and B at random, problem by problem, gives a total as far from zero.
-
-    With one response a problem this is McNemar's exact test.
-    """
-    steps = [step for difference in differences if (step := round(difference * _GRID))]
-    if not steps:
-        return 1.0
-    if len(steps) > _MAX_EXACT_PROBLEMS:
-        return 2 * NormalDist().cdf(-abs(sum(steps)) / math.hypot(*steps))
-    import numpy
-
-    unit = math.gcd(*steps)
-    smaller_side = min(sum(step for step in steps if step > 0), -sum(step for step in steps if step < 0)) // unit
-    chance = numpy.zeros(smaller_side + 1)  # of each total for the problems that land on one side
-    chance[0] = 1.0
-    for step in steps:
-        size = abs(step) // unit
-        chance[size:] += chance[: max(0, len(chance) - size)].copy()
-        chance /= 2
-    return min(1.0, 2 * float(chance.sum()))
-
-
-def _pair(a: Run, b: Run) -> dict[str, str]:
-    """By text, and then by id, which pairs two wordings of one AIME problem."""
-    by_id = {problem.id: key for key, problem in b.problems.items() if key not in a.problems}
-    pairs = {}
-    for key, problem in a.problems.items():
-        if key in b.problems:
-            pairs[key] = key
-        elif problem.id in by_id and equivalent(problem.gold, b.problems[by_id[problem.id]].gold):
-            pairs[key] = by_id.pop(problem.id)
-    return pairs
-
-
-def _difference(changes: list[Change]) -> Difference:
-    differences = [change.after - change.before for change in changes]
+def average_difference(parts: Sequence[Difference]) -> Difference:
+    """The mean of differences on several benchmarks, each weighing the same."""
+    mean, test = average([part.change for part in parts]), average_test([part.test for part in parts])
     return Difference(
-        a=math.fsum(change.before for change in changes) / len(changes),
-        b=math.fsum(change.after for change in changes) / len(changes),
-        # One imaginary gain and one loss: Bonett and Price's interval for paired proportions.
-        change=estimate(differences, lowest=-1.0, padding=1.0),
-        p_value=sign_flip_p_value(differences),
+        a=fmean(part.a for part in parts),
+        b=fmean(part.b for part in parts),
+        marks_a=merged(*(part.marks_a for part in parts)),
+        marks_b=merged(*(part.marks_b for part in parts)),
+        change=Estimate(mean.value, mean.stderr, *test.interval(), mean.problems, mean.marks),
+        test=test,
     )
 
 
-def _warnings(a: Run, b: Run, pairs: dict[str, str]) -> list[str]:
-    warnings = []
-    only_a, only_b = len(a.problems) - len(pairs), len(b.problems) - len(pairs)
-    if only_a or only_b:
-        warnings.append(
-            f"The runs differ in problems: {only_a} are only in A and {only_b} only in B. "
-            f"The {len(pairs)} in both are compared."
-        )
-    elif a.protocol.fingerprint != b.protocol.fingerprint:
-        warnings.append("The runs differ in the wording or the golds of their problems.")
-    for setting in fields(RunProtocol):
-        first, second = getattr(a.protocol, setting.name), getattr(b.protocol, setting.name)
-        shown_by_template = setting.name == "prompt" and a.protocol.template != b.protocol.template
-        if first != second and setting.name not in ("source", "fingerprint") and not shown_by_template:
-            values = " and ".join(
-                f"{'not stated' if value in ('', {}, None) else repr(value)} in {side}"
-                for value, side in ((first, "A"), (second, "B"))
-            )
-            warnings.append(f"The runs differ in protocol: {setting.name.replace('_', ' ')} is {values}.")
-    for side, run in (("A", a), ("B", b)):
-        missing = sum(attempts.count(MISSING) for attempts in run.attempts.values())
-        if missing or run.incomplete:
-            warnings.append(f"Run {side} is incomplete: {missing} responses are missing and count as wrong.")
-    return warnings
+def _pair(a: Run, b: Run) -> tuple[dict[str, str], int]:
+    """A's key -> B's key, and how many of these pairs rest on similar wording."""
+    if a.problems.keys() == b.problems.keys():
+        return {key: key for key in a.problems}, 0
+    found = pair_problems(list(a.problems.values()), list(b.problems.values()))
+    similar = sum(match.by is Join.SIMILARITY for _, match in found)
+    return {problem.key: match.problem.key for problem, match in found}, similar
 
 
-def _conclusion(overall: Difference, *, like_for_like: bool) -> str:
-    change = overall.change
-    p_value = "p < 0.001" if overall.p_value < 0.001 else f"p = {overall.p_value:.3f}"
-    points, low, high = (f"{value * 100:+z.1f}" for value in (change.value, change.low, change.high))
-    evidence = f"{points} points (95% interval {low} to {high}, {p_value})"
-    if overall.p_value < SIGNIFICANCE:
-        sentence = f"B is {'better' if change.value > 0 else 'worse'} than A: {evidence} is more than chance explains"
-    else:
-        sentence = f"These runs do not show that B is better or worse than A: {evidence} could be chance"
-    return sentence + ("." if like_for_like else ", but see the warnings: the runs are not like for like.")
+def _levels(a: Run, b: Run, pairs: dict[str, str]) -> dict[str, list[str]]:
+    """A's keys by level, from whichever run states levels."""
+    back = {other: key for key, other in pairs.items()}
+    return by_level(a.groups(pairs)) or {
+        level: [back[key] for key in keys] for level, keys in by_level(b.groups(back)).items()
+    }
+
+
+def _difference(changes: list[Change], marks_a: tuple[Mark, ...], marks_b: tuple[Mark, ...]) -> Difference:
+    differences = [change.after - change.before for change in changes]
+    count, mean, squares = moments(differences)
+    test = paired_test(differences)
+    return Difference(
+        a=fmean(change.before for change in changes),
+        b=fmean(change.after for change in changes),
+        marks_a=marks_a,
+        marks_b=marks_b,
+        change=Estimate(mean, standard_error(count, squares), *test.interval(), count, merged(marks_a, marks_b)),
+        test=test,
+    )

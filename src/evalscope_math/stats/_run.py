@@ -15,7 +15,10 @@ BREAKDOWNS = ("level", "difficulty", "subject", "contest")
 
 @dataclass
 class Run:
-    """One model on one benchmark. Both dictionaries are by `Problem.key`, and missing responses are attempts too."""
+    """One model on one benchmark. Both dictionaries are by `Problem.key`, and missing responses are attempts too.
+
+    `harness` names the program that made the responses, where its own verdicts came with them.
+    """
 
     model: str
     benchmark: str
@@ -25,6 +28,7 @@ class Run:
     unmatched: int = 0
     incomplete: bool = False
     notes: list[str] = field(default_factory=list)
+    harness: str = ""
 
     def add(self, problem: Problem, attempt: GradedResponse) -> None:
         key = problem.key

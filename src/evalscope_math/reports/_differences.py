@@ -1,0 +1,171 @@
+"""What is said about the differences between runs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..data import excerpt
+from ..stats import Comparison, Difference, Mark, ProtocolDifference, Results, protocol_differences
+from ._cells import Table, change_interval, legend, p_value, percent, points, signs
+from ._escaping import without_local_paths
+from ._one_run import NOT_STATED, setting_text
+
+_LISTED_CHANGES = 20
+_SETTING_NAMES = {
+    "fingerprint": "problems or golds",
+    "system_prompt": "system prompt",
+    "reference": "use of the reference data",
+}
+
+
+def protocol_notes(results: Results, benchmark: str) -> list[str]:
+    found = _telling(protocol_differences([summary.protocol for summary in results.of(benchmark)]))
+    runs, notes = f"The runs of {results.title(benchmark)}", []
+    if stated := _names([one for one in found if one.stated]):
+        notes.append(f"{runs} differ in {stated}, so they are not like for like.")
+    if unstated := _names([one for one in found if not one.stated]):
+        notes.append(f"{runs} do not all state their {unstated}, so these may differ.")
+    return notes
+
+
+def pairing_notes(comparison: Comparison, a: str = "A", b: str = "B") -> tuple[list[str], list[str]]:
+    """The warnings and the notes on how the problems were paired, with the runs called `a` and `b`."""
+    warnings, notes = [], []
+    if comparison.only_a or comparison.only_b:
+        warnings.append(
+            f"The runs differ in problems: {comparison.only_a} are only in {a} and {comparison.only_b} only in {b}. "
+            f"The {comparison.overall.change.problems} in both are compared."
+        )
+    if similar := comparison.paired_by_similarity:
+        notes.append(f"{similar} problems are worded differently in {a} and {b}, and were paired by similarity.")
+    return warnings, notes
+
+
+def comparison_warnings(comparison: Comparison) -> list[str]:
+    """Each known reason why the runs are not like for like."""
+    warnings, _ = pairing_notes(comparison)
+    for found in _telling(comparison.protocol_differences):
+        if found.setting == "fingerprint" and found.stated:
+            if not (comparison.only_a or comparison.only_b):
+                warnings.append("The runs differ in the wording or the golds of their problems.")
+        elif found.stated:
+            first, second = _contrast(*found.values)
+            warnings.append(f"The runs differ in protocol: {_names([found])} is {first} in A and {second} in B.")
+    for side, marks in (("A", comparison.overall.marks_a), ("B", comparison.overall.marks_b)):
+        if Mark.INCOMPLETE in marks:
+            warnings.append(f"Run {side} is incomplete, and its missing responses count as wrong.")
+    return warnings
+
+
+def comparison_notes(comparison: Comparison) -> list[str]:
+    _, notes = pairing_notes(comparison)
+    for position, side in enumerate("AB"):
+        if names := _names([one for one in comparison.protocol_differences if one.values[position] is None]):
+            notes.append(f"The runs may differ in what is {NOT_STATED} in {side}: {names}.")
+    return notes
+
+
+def conclusion(comparison: Comparison) -> str:
+    overall = comparison.overall
+    change, shown = overall.change, p_value(overall.p_value())
+    marks = f" [{'; '.join(mark.label for mark in change.marks)}]" if change.marks else ""
+    p = "p < 0.001" if shown.startswith("<") else f"p = {shown}"
+    evidence = f"{points(change.value)} points (95% interval {change_interval(change.low, change.high)}, {p}){marks}"
+    if overall.significant():
+        sentence = f"B is {'better' if change.value > 0 else 'worse'} than A: {evidence} is more than chance explains"
+    else:
+        sentence = f"These runs do not show that B is better or worse than A: {evidence} could be chance"
+    caveat = ", but see the warnings: the runs are not like for like" if comparison_warnings(comparison) else ""
+    return f"{sentence}{caveat}."
+
+
+def comparison_blocks(comparison: Comparison, title: str) -> list[Table | str]:
+    groups = [("Overall", comparison.overall), *comparison.levels.items()]
+    rows = [
+        [
+            name,
+            str(found.change.problems),
+            percent(found.a) + signs(found.marks_a),
+            percent(found.b) + signs(found.marks_b),
+            *_change_cells(found),
+        ]
+        for name, found in groups
+    ]
+    several = ["The levels' p-values are not corrected for being several."] if comparison.levels else []
+    blocks: list[Table | str] = [
+        Table(
+            f"{title}: A is {comparison.a}, B is {comparison.b}",
+            ["", "Problems", "A %", "B %", "B - A", "95% interval", "p"],
+            rows,
+            notes=[*several, *legend(found.change for _, found in groups)],
+        )
+    ]
+    for verb, changes in (("gained", comparison.gained), ("lost", comparison.lost)):
+        rows = [
+            [problem.id, " ".join(problem.text.split())[:50], percent(before), percent(after)]
+            for problem, before, after in changes[:_LISTED_CHANGES]
+        ]
+        more = f" (the first {_LISTED_CHANGES}; --format json lists all)" if len(changes) > _LISTED_CHANGES else ""
+        blocks.append(Table(f"Problems {verb}: {len(changes)}{more}", ["Id", "Problem", "A %", "B %"], rows, labels=2))
+    warnings = [f"Warning: {warning}" for warning in comparison_warnings(comparison)]
+    return [*blocks, *comparison_notes(comparison), *warnings, conclusion(comparison)]
+
+
+def baseline_table(results: Results) -> Table:
+    count = len(results.differences)
+    rows = [
+        [
+            model,
+            results.title(benchmark),
+            *_change_cells(found, count),
+            "no" if not found.significant(count) else "better" if found.change.value > 0 else "worse",
+        ]
+        for (model, benchmark), found in results.differences.items()
+    ]
+    notes = ["Differences are in points, paired by problem."]
+    if count > 1:
+        notes.append(f"Intervals and p-values are corrected for {count} comparisons (Bonferroni).")
+    for found in results.comparisons:
+        warnings, remarks = pairing_notes(found, found.a, found.b)
+        notes += [f"{results.title(found.benchmark)}: {note}" for note in warnings + remarks]
+    return Table(
+        f"Difference from {results.baseline}",
+        ["Model", "Benchmark", "Difference", "95% interval", "p", "Significant"],
+        rows,
+        labels=2,
+        notes=[*notes, *legend(found.change for found in results.differences.values())],
+    )
+
+
+def _change_cells(found: Difference, comparisons: int = 1) -> list[str]:
+    return [
+        points(found.change.value) + signs(found.change.marks),
+        change_interval(*found.interval(comparisons)),
+        p_value(found.p_value(comparisons)),
+    ]
+
+
+def _telling(differences: Sequence[ProtocolDifference]) -> list[ProtocolDifference]:
+    """Without the prompt, where the templates' names differ just as the prompts do and so say it already."""
+    values = {found.setting: found.values for found in differences}
+    templates, prompts = values.get("template"), values.get("prompt")
+    implied = templates and prompts and len(set(zip(templates, prompts, strict=True))) == len(set(templates))
+    return [found for found in differences if not (implied and found.setting == "prompt")]
+
+
+def _names(differences: Sequence[ProtocolDifference]) -> str:
+    return ", ".join(_SETTING_NAMES.get(found.setting, found.setting) for found in differences)
+
+
+def _contrast(first: Any, second: Any) -> list[str]:
+    """Two values for a sentence. Long texts are quoted from just before the place where they part."""
+    texts = [setting_text(value) for value in (first, second)]
+    shared = next((at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), min(map(len, texts)))
+    start = shared - 15 if shared > 30 else 0
+    return [
+        "not set"
+        if not text
+        else excerpt("..." * bool(start) + without_local_paths(text[start:]))
+        if isinstance(value, str)
+        else text
+        for value, text in zip((first, second), texts, strict=True)
+    ]
