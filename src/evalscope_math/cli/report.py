@@ -42,5 +42,5 @@ def _report(options: Namespace) -> str:
 def render_runs(runs: Sequence[Run], output_format: str, baseline: str = "") -> str:
     results = gather(runs, titles=TITLES, baseline=baseline)
     if output_format == "html":
-        return render_html(runs, results.summaries, BENCHMARKS)
+        return render_html(runs, results, BENCHMARKS)
     return reports.render_report(results, output_format)

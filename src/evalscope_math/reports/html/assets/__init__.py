@@ -1,0 +1,20 @@
+"""The page's template, styles and scripts. The scripts share one scope, in this order."""
+
+from importlib.resources import files
+
+STYLES = ("page.css", "responses.css", "print.css")
+SCRIPTS = (
+    "dom.js",
+    "data.js",
+    "address.js",
+    "filters.js",
+    "lists.js",
+    "reader.js",
+    "figures.js",
+    "charts.js",
+    "main.js",
+)
+
+
+def read(*names: str) -> str:
+    return "\n".join(files(__package__).joinpath(name).read_text(encoding="utf-8") for name in names)

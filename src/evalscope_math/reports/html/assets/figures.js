@@ -1,0 +1,192 @@
+// A chart's data -> a Plotly figure for a given width and theme. No name is an axis label, so none can squeeze a plot.
+
+const FONT = { family: "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif", size: 12 };
+const LINE_HEIGHT = 16;
+const MOST_BARS = 4;
+const SYMBOLS = {
+  circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★", cross: "✚",
+};
+const THEMES = {
+  light: { ink: "#1c2530", soft: "#5a6675", line: "#e3e7ec", paper: "#ffffff", published: "#c3cad3", shares: ["#f4b98a", "#2a6fb8"] },
+  dark: { ink: "#e4e9ef", soft: "#9ba7b5", line: "#2e3743", paper: "#181e26", published: "#566170", shares: ["#7a4522", "#6cb2f5"] },
+};
+
+const symbolOf = (index) => Object.keys(SYMBOLS)[index % Object.keys(SYMBOLS).length];
+const usesBars = (chart) => chart.kind === "groups" && chart.series.length <= MOST_BARS;
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** Plotly reads a few HTML tags and entities in labels, links among them. */
+const escaped = (text) => text.replace(/[&<>]/g, (sign) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[sign]);
+
+function textWidth(text, size = FONT.size) {
+  ruler.font = `${size}px ${FONT.family}`;
+  return ruler.measureText(text).width;
+}
+
+/** Lines no wider than `width`, broken after a space, slash, hyphen or underscore where there is one. */
+function wrapped(text, width, size = FONT.size) {
+  const pieces = text.split(/(?<=[\s/_-])/).flatMap((piece) => (textWidth(piece, size) > width ? [...piece] : piece));
+  const lines = [""];
+  for (const piece of pieces) {
+    if (lines.at(-1) && textWidth(lines.at(-1) + piece.trimEnd(), size) > width) lines.push("");
+    lines[lines.length - 1] += piece;
+  }
+  return lines;
+}
+
+const label = (lines) => lines.map(escaped).join("<br>");
+const heading = (lines, y, more = {}) => ({
+  text: label(lines), xref: "paper", x: 0, xanchor: "left", y, yanchor: "top", align: "left", showarrow: false, borderpad: 0, ...more,
+});
+
+function whiskers(points, colour) {
+  return {
+    array: points.map(({ value, high }) => (high === null ? null : high - value)),
+    arrayminus: points.map(({ value, low }) => (low === null ? null : value - low)),
+    color: colour, thickness: 1.2, width: 2.5,
+  };
+}
+
+const hover = (name, points) => ({
+  hoverinfo: "text",
+  hovertext: points.map((point) => label([...wrapped(name, 260), ...wrapped(`${point.label}: ${point.text}`, 260)])),
+});
+
+const axis = (theme, more) => ({ fixedrange: true, zeroline: false, gridcolor: theme.line, tickfont: { color: theme.soft }, ...more });
+const axisTitle = (text, theme) => ({ text: escaped(text), standoff: 6, font: { size: 12, color: theme.soft } });
+const scoreAxis = (theme) => axis(theme, { title: axisTitle("Accuracy (%)", theme), range: [-1.5, 102], dtick: 20 });
+
+/** A layout whose y axis counts pixels from the top, for rows that each have their name above them. */
+function stackedLayout(height, xaxis, theme, annotations) {
+  const margin = { l: 8, r: 14, t: 2, b: 44 };
+  return { height: height + margin.t + margin.b, margin, xaxis, yaxis: axis(theme, { range: [height, 0], visible: false }), annotations };
+}
+
+function rankingFigure(chart, width, theme) {
+  const annotations = [];
+  let top = 0;
+  const data = chart.series.map(({ name, colour, points }) => {
+    const lines = wrapped(name, width - 76);
+    const published = colour === null;
+    annotations.push(heading(lines, top, { font: { color: published ? theme.soft : theme.ink } }));
+    annotations.push(heading([points[0].value.toFixed(1)], top, { x: 1, xanchor: "right" }));
+    top += lines.length * LINE_HEIGHT + 20;
+    return {
+      type: "bar", orientation: "h", x: [points[0].value], y: [top - 13], width: 10,
+      marker: { color: published ? theme.published : colourOf(colour) },
+      error_x: whiskers(points, theme.ink),
+      ...hover(name, points),
+    };
+  });
+  return { data, layout: { ...stackedLayout(top, scoreAxis(theme), theme, annotations), barmode: "overlay" } };
+}
+
+function groupsFigure(chart, width, theme) {
+  const { series } = chart;
+  const ticks = [...new Map(series.flatMap(({ points }) => points.map((point) => [point.x, point]))).values()].sort((a, b) => a.x - b.x);
+  const slot = (width - 60) / ticks.length;
+  const longestWord = Math.max(...ticks.flatMap(({ label }) => label.split(" ")).map((word) => textWidth(word, 11)));
+  const upright = slot >= longestWord + 4 && slot / (series.length + 1) >= 7;
+  const step = upright ? Math.min(0.8 / series.length, 0.3) : 11;
+  const block = LINE_HEIGHT + step * series.length + 10;
+  const place = (group, rank) =>
+    upright ? group + step * (rank - (series.length - 1) / 2) : group * block + LINE_HEIGHT + step * (rank + 0.6);
+
+  const [across, along] = upright ? ["x", "y"] : ["y", "x"];
+  const data = series.map(({ name, colour, points }, rank) => ({
+    ...(usesBars(chart)
+      ? { type: "bar", orientation: upright ? "v" : "h", width: step * 0.88, marker: { color: colourOf(colour) } }
+      : { mode: "markers", cliponaxis: false, marker: { color: colourOf(colour), symbol: symbolOf(colour), size: 8 } }),
+    name: escaped(name),
+    [across]: points.map(({ x }) => place(x, rank)),
+    [along]: points.map(({ value }) => value),
+    [`error_${along}`]: whiskers(points, usesBars(chart) ? theme.ink : colourOf(colour)),
+    ...hover(name, points),
+  }));
+  if (!upright) {
+    const names = ticks.map(({ x, label }) => heading([label], x * block));
+    return { data, layout: { ...stackedLayout(ticks.length * block, scoreAxis(theme), theme, names), barmode: "overlay" } };
+  }
+  const names = ticks.map(({ label }) => wrapped(label, slot - 4, 11));
+  const bottom = 12 + 14 * Math.max(...names.map((lines) => lines.length));
+  const xaxis = axis(theme, {
+    range: [-0.5, ticks.length - 0.5], tickvals: ticks.map(({ x }) => x), ticktext: names.map(label), tickangle: 0,
+    tickfont: { size: 11, color: theme.ink }, showgrid: false,
+  });
+  const shapes = ticks.slice(1).map(({ x }) => ({
+    type: "line", x0: x - 0.5, x1: x - 0.5, yref: "paper", y0: 0, y1: 1, layer: "below", line: { color: theme.line, width: 1 },
+  }));
+  return { data, layout: { height: 250 + bottom, margin: { l: 50, r: 8, t: 8, b: bottom }, barmode: "overlay", xaxis, yaxis: scoreAxis(theme), shapes } };
+}
+
+/** At most `count` of them, evenly thinned, between `first` and `last`. */
+function powersOfTwo(first, last, count) {
+  const [low, high] = [Math.floor(Math.log2(first)), Math.ceil(Math.log2(last))];
+  const step = Math.ceil((high - low + 1) / count);
+  return Array.from({ length: Math.floor((high - low) / step) + 1 }, (_, index) => 2 ** (low + index * step));
+}
+
+function linesFigure(chart, width, theme) {
+  const data = chart.series.flatMap(({ name, colour, points }, rank) => {
+    // Whiskers at one x would hide each other, so each series is nudged sideways a little.
+    const nudge = chart.bands ? 1 : 1 + Math.min(0.02, 0.12 / chart.series.length) * (rank - (chart.series.length - 1) / 2);
+    const xs = points.map(({ x }) => x * nudge);
+    const line = {
+      name: escaped(name), mode: "lines+markers", x: xs, y: points.map(({ value }) => value), cliponaxis: false,
+      line: { color: colourOf(colour), width: 1.8 }, marker: { symbol: symbolOf(colour), size: 7 },
+      ...hover(name, points),
+    };
+    if (!chart.bands) return { ...line, error_y: { ...whiskers(points, colourOf(colour)), thickness: 0.8, width: 1.5 } };
+    const band = {
+      x: [...xs, ...xs.toReversed()], y: [...points.map(({ high }) => high), ...points.map(({ low }) => low).toReversed()],
+      name: escaped(name), mode: "none", fill: "toself", fillcolor: colourOf(colour), hoverinfo: "skip",
+      opacity: Math.min(0.18, 0.5 / chart.series.length),
+    };
+    return [band, line];
+  });
+  const xs = chart.series.flatMap(({ points }) => points.map(({ x }) => x));
+  const [first, last] = [Math.min(...xs), Math.max(...xs)];
+  for (const { name, colour, points: [point] } of chart.levels) {
+    const line = { color: colourOf(colour), width: 1.5, dash: "dash" };
+    data.push({ name: escaped(name), mode: "lines", x: [first, last], y: [point.value, point.value], line, ...hover(name, [point, point]) });
+  }
+  const mostTicks = Math.floor((width - 66) / (14 + textWidth(last.toLocaleString("en", { maximumFractionDigits: 0 }))));
+  const tickvals = chart.across === "k" ? [...new Set(xs)] : powersOfTwo(first, last, mostTicks);
+  const scale = chart.logarithmic ? { type: "log", tickvals } : { nticks: mostTicks };
+  const xaxis = axis(theme, { title: axisTitle(chart.across, theme), tickangle: 0, tickformat: ",", ...scale });
+  return { data, layout: { height: 290, margin: { l: 50, r: 16, t: 8, b: 44 }, xaxis, yaxis: scoreAxis(theme) } };
+}
+
+function gridFigure(chart, width, theme) {
+  const columns = problems.filter((problem) => problem.benchmark === chart.benchmark);
+  const [annotations, edges, z, hovertext] = [[], [0], [], []];
+  for (const { name, shares } of chart.strips) {
+    const lines = wrapped(name, width - 24);
+    annotations.push(heading(lines, edges.at(-1) + 4));
+    edges.push(edges.at(-1) + lines.length * LINE_HEIGHT + 5);
+    edges.push(edges.at(-1) + 14);
+    z.push(shares.map(() => null), shares);
+    hovertext.push([], shares.map((share, index) => `${escaped(columns[index].id)}: ${Math.round(100 * share)}% right`));
+  }
+  const unsolved = columns.filter((problem) => problem.unsolved).length;
+  const shapes = unsolved ? [{ type: "line", x0: 0.5, x1: unsolved + 0.5, y0: edges.at(-1) + 5, y1: edges.at(-1) + 5, line: { color: theme.ink, width: 2 } }] : [];
+  annotations.push(heading([`${unsolved} solved by nobody`], edges.at(-1) + 8, { font: { color: theme.soft } }));
+  const heatmap = {
+    type: "heatmap", x: columns.map((_, index) => index + 1), y: edges, z, zmin: 0, zmax: 1, showscale: false,
+    colorscale: theme.shares.map((colour, share) => [share, colour]), xgap: width / columns.length >= 6 ? 1 : 0,
+    hoverinfo: "text", hovertext, hoverongaps: false,
+  };
+  const xaxis = axis(theme, { title: axisTitle("Problems, hardest first", theme), showgrid: false, range: [0.5, columns.length + 0.5] });
+  return { data: [heatmap], layout: { ...stackedLayout(edges.at(-1) + 26, xaxis, theme, annotations), shapes } };
+}
+
+function figureOf(chart, width, theme) {
+  const draw = { ranking: rankingFigure, groups: groupsFigure, lines: linesFigure, grid: gridFigure }[chart.kind];
+  const { data, layout } = draw(chart, width, theme);
+  const shared = {
+    width, font: { ...FONT, color: theme.ink }, paper_bgcolor: theme.paper, plot_bgcolor: theme.paper,
+    showlegend: false, dragmode: false, hovermode: "closest",
+    hoverlabel: { bgcolor: theme.paper, bordercolor: theme.soft, font: { ...FONT, color: theme.ink }, align: "left" },
+  };
+  return { data, layout: { ...shared, ...layout } };
+}
