@@ -1,20 +1,36 @@
-"""Where a benchmark's rows come from: a local path, or a hub through EvalScope's loader and cache."""
+"""Where a benchmark's problems come from, and whether they are what that source should hold."""
 
 import json
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from evalscope.api.dataset import RemoteDataLoader, Sample
 from evalscope.constants import HubType
-from evalscope.utils.function_utils import retry_call
+from evalscope.utils.logger import get_logger
 
 from ...data import DataError
-from ...data.problems import Benchmark, Hub, Problem, load_problems, problems_from_rows
+from ...data.problems import (
+    Benchmark,
+    Hub,
+    Problem,
+    fingerprint,
+    is_reference_copy,
+    load_problems,
+    problems_from_rows,
+)
 from ...data.tables import Row
+from ._hubs import HubClient, HubError, NotOnHubError
 
-_HUB_ATTEMPTS = 3
-_FIRST_PAUSE_SECONDS = 1.0
+_MIRROR_HINTS = {
+    HubType.HUGGINGFACE: "Set HF_ENDPOINT to use a mirror.",
+    HubType.MODELSCOPE: "Set MODELSCOPE_ENDPOINT to use a mirror, or try --dataset-hub huggingface (with HF_ENDPOINT).",
+}
+_STANDING = {
+    True: "the reference copy",
+    False: "not the reference copy",
+    None: "no reference copy is known to check them against",
+}
 
 
 class Source(NamedTuple):
@@ -30,8 +46,34 @@ class Source(NamedTuple):
         return f"{self.hub}:{self.place.dataset}{revision} ({self.place.split})"
 
 
-def choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str, Any]) -> Source:
+class LoadedData(NamedTuple):
+    source: Source
+    problems: list[Problem]
+    reference: bool | None
+
+
+def load_benchmark(
+    benchmark: Benchmark,
+    dataset_hub: str,
+    arguments: Mapping[str, Any],
+    columns: Mapping[str, str],
+    *,
+    cache: str,
+    force_redownload: bool,
+) -> LoadedData:
     """`arguments` are the user's `dataset_args` for this benchmark."""
+    source = choose_source(benchmark, dataset_hub, arguments)
+    if source.hub == HubType.LOCAL:
+        problems = load_problems(source.place.dataset, benchmark, columns)
+    else:
+        source, rows = _hub_rows(source, benchmark, HubClient(source.hub, cache), refresh=force_redownload)
+        problems = problems_from_rows(rows, benchmark, columns, source=str(source))
+    reference = is_reference_copy(problems, benchmark)
+    get_logger().info(f"{benchmark.name}: {len(problems)} problems from {source}: {_STANDING[reference]}.")
+    return LoadedData(source, problems, reference)
+
+
+def choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str, Any]) -> Source:
     dataset_id = arguments.get("dataset_id")
     path = arguments.get("local_path")
     if path is None and not dataset_id:
@@ -50,7 +92,8 @@ def choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str
         hub = dataset_hub if dataset_hub in offered else next(iter(offered))
         place = offered[hub]
     split, revision = arguments.get("eval_split") or place.split, arguments.get("dataset_revision") or place.revision
-    return Source(hub, Hub(place.dataset, split, revision))
+    as_declared = (split, revision) == (place.split, place.revision)
+    return Source(hub, place if as_declared else Hub(place.dataset, split, revision))
 
 
 def _looks_like_a_path(dataset_id: str) -> bool:
@@ -62,37 +105,47 @@ def load_source(
 ) -> list[Problem]:
     if source.hub == HubType.LOCAL:
         return load_problems(source.place.dataset, benchmark, columns)
-    if os.path.isdir(source.place.dataset):
-        # EvalScope's loader would read that folder instead of the hub, and delete a file in it.
-        raise DataError(
-            f"the folder {source.place.dataset} has the name of a hub data set. {_local_path_hint(benchmark)}"
-        )
-    loader = RemoteDataLoader(
-        data_id_or_path=source.place.dataset,
-        split=source.place.split,
-        version=source.place.revision,
-        data_source=source.hub,
-        sample_fields=lambda record: Sample(input="", metadata=record),
-        trust_remote=False,
-        dataset_dir=cache,
-        force_redownload=force_redownload,
-    )
-    try:
-        samples = retry_call(
-            loader.load,
-            retries=_HUB_ATTEMPTS,
-            sleep_interval=_FIRST_PAUSE_SECONDS,
-            backoff="exponential",
-            # "Not found" is final, or else comes after Hugging Face's client has retried by itself.
-            no_retry_exceptions=(FileNotFoundError, PermissionError, ValueError),
-        )
-    except Exception as error:  # each hub's client has exceptions of its own
-        cause = f"{type(error).__name__}: {' '.join(str(error).split())[:160]}"
-        raise DataError(
-            f"cannot load {benchmark.name} from {source} ({cause}). {_local_path_hint(benchmark)}"
-        ) from None
-    rows = (Row(f"{source}, row {number}", sample.metadata) for number, sample in enumerate(samples, start=1))
+    source, rows = _hub_rows(source, benchmark, HubClient(source.hub, cache), refresh=force_redownload)
     return problems_from_rows(rows, benchmark, columns, source=str(source))
+
+
+def _hub_rows(source: Source, benchmark: Benchmark, client: HubClient, *, refresh: bool) -> tuple[Source, list[Row]]:
+    """The rows, and the source that gave them."""
+    place = source.place
+    if os.path.isdir(place.dataset):
+        # EvalScope's loader would read that folder instead of the hub, and delete a file in it.
+        raise DataError(f"the folder {place.dataset} has the name of a hub data set. {_local_path_hint(benchmark)}")
+    try:
+        return source, _verified_rows(source, benchmark, client, refresh=refresh)
+    except HubError as error:
+        fallback = place.fallback
+        if not fallback or not (isinstance(error, NotOnHubError) or client.has_cached(fallback)):
+            raise DataError(
+                f"cannot load {benchmark.name} from {source}: {error}. "
+                f"{_MIRROR_HINTS.get(source.hub, '')} {_local_path_hint(benchmark)}"
+            ) from None
+        get_logger().warning(f"{benchmark.name}: using {fallback.dataset} in place of {source} ({error}).")
+        return _hub_rows(Source(source.hub, fallback), benchmark, client, refresh=refresh)
+
+
+def _verified_rows(source: Source, benchmark: Benchmark, client: HubClient, *, refresh: bool) -> list[Row]:
+    def fetch(refresh: bool) -> list[Row]:
+        records = client.fetch(source.place, refresh=refresh)
+        return [Row(f"{source}, row {number}", record) for number, record in enumerate(records, start=1)]
+
+    def fingerprint_of(rows: list[Row]) -> str:
+        return fingerprint(problems_from_rows(rows, benchmark, {}, source=str(source)))
+
+    expected, rows = source.place.fingerprint, fetch(refresh)
+    if not expected or (found := fingerprint_of(rows)) == expected:
+        return rows
+    with suppress(HubError):  # the cache may hold what a faulty mirror gave earlier
+        if not refresh and fingerprint_of(rows := fetch(refresh=True)) == expected:
+            return rows
+    raise DataError(
+        f"the rows served as {source} are not that revision's: their fingerprint is {found}, not {expected}. "
+        f"Check the mirror in HF_ENDPOINT, if you set one. {_local_path_hint(benchmark)}"
+    )
 
 
 def _local_path_hint(benchmark: Benchmark) -> str:
