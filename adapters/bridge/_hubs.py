@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -77,12 +78,12 @@ class HubClient:
 
     def _why_unreachable(self) -> str:
         if self.hub == HubType.HUGGINGFACE:
-            from datasets import config
+            from datasets import config  # type: ignore[import-untyped]
 
             if config.HF_HUB_OFFLINE:
                 return "it is not in the cache, and Hugging Face's offline mode is on"
             return _silence_at(config.HF_ENDPOINT)
-        from modelscope.hub.api import HubApi
+        from modelscope.hub.api import HubApi  # type: ignore[import-untyped]
 
         return _silence_at(HubApi().endpoint)
 
@@ -90,14 +91,11 @@ class HubClient:
         """What the hub's own client has saved of this very revision, if anything."""
         import datasets
 
-        if self.hub == HubType.HUGGINGFACE:
-            from huggingface_hub import snapshot_download
-        elif place.revision:
-            return []  # ModelScope's client may give another revision
-        else:
-            from modelscope import snapshot_download  # type: ignore[no-redef]
+        if self.hub == HubType.MODELSCOPE and place.revision:
+            return []  # its client may give another revision
+        client = import_module("huggingface_hub" if self.hub == HubType.HUGGINGFACE else "modelscope")
         with suppress(Exception):
-            folder = snapshot_download(
+            folder = client.snapshot_download(
                 place.dataset, repo_type="dataset", revision=place.revision, local_files_only=True
             )
             return list(datasets.load_dataset(folder, split=place.split, streaming=True))
@@ -111,8 +109,8 @@ def _silence_at(endpoint: str) -> str:
     def ask() -> None:
         try:
             _with_retries(partial(_knock, endpoint))
-        except requests.HTTPError as error:
-            outcome.set_result(f"answers {error.response.status_code}")
+        except requests.HTTPError:
+            outcome.set_result("answers with a server error")
         except Exception:
             outcome.set_result("cannot be reached")
         else:
@@ -148,6 +146,6 @@ def _with_retries(attempt: Callable[[], Result]) -> Result:
 
 
 def _is_not_found(error: Exception) -> bool:
-    from modelscope.hub.errors import NotExistError
+    from modelscope.hub.errors import NotExistError  # type: ignore[import-untyped]
 
     return isinstance(error, FileNotFoundError | NotExistError)
