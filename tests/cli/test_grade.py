@@ -47,17 +47,17 @@ def test_rows_with_the_same_problem_are_repeats(command, responses):
 @pytest.mark.parametrize(
     ("row", "expected"),
     [
-        ({"Responses": ["2", "3"]}, (0.5, 2, 0)),
+        ({"Responses": ["2", "3"]}, (0.5, 2, None)),
         (
             {"completion": {"output": [{"type": "message", "content": [{"type": "output_text", "text": "2"}]}]}},
-            (1, 1, 0),
+            (1, 1, None),
         ),
-        ({"response": 2}, (1, 1, 0)),
+        ({"response": 2}, (1, 1, None)),
         ({"response": ["2", "2"], "finish_reason": ["stop", "length"]}, (0.5, 2, 1)),
         ({"response": "2", "truncated": "TRUE"}, (0, 1, 1)),
         ({"outputs": [{"text": "2", "finish_reason": "stop"}, {"text": "2", "finish_reason": "length"}]}, (0.5, 2, 1)),
-        ({"response": [{"type": "reasoning", "reasoning": "3"}, {"type": "text", "text": "2"}]}, (1, 1, 0)),
-        ({"messages": [{"role": "user", "content": "3"}, {"role": "assistant", "content": "2"}]}, (1, 1, 0)),
+        ({"response": [{"type": "reasoning", "reasoning": "3"}, {"type": "text", "text": "2"}]}, (1, 1, None)),
+        ({"messages": [{"role": "user", "content": "3"}, {"role": "assistant", "content": "2"}]}, (1, 1, None)),
     ],
 )
 def test_shapes_of_a_response(command, tmp_path, row, expected):

@@ -1,7 +1,6 @@
 """Turn the paths and options of the command line into graded runs."""
 
 import filecmp
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -11,14 +10,18 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..adapters import BENCHMARKS
-from ..data import DataError, find_run_folders, read_response_file, read_run_folder
-from ..data.problems import Benchmark, Problem, load_problems
-from ..data.responses import ResponseSet, read_requests, unanswered_requests
+from ..adapters import BENCHMARKS, locate_problem
+from ..data import DataError, RunProtocol
+from ..data.problems import Benchmark, Problem, is_reference_copy, load_problems
+from ..data.responses import ResponseSet, benchmark_named, read_requests, unanswered_requests
+from ..data.sources import BUILTIN_MATHS, Reading, Source, find_sources
 from ..grading import DEFAULT_DIGITS
 from ..scoring import Grading, Observer, grade_run
 from ..stats import Run
+from ._choosing import of_benchmark, of_models, refuse_several_runs
 from ._labels import default_name, keep_apart, split_label
+
+_KNOWN = (*BENCHMARKS, *BUILTIN_MATHS)
 
 
 class Inputs:
@@ -26,64 +29,57 @@ class Inputs:
         """`keep` is how many characters of each response's end the runs hold."""
         self._options, self._keep = options, keep
         self.models_seen: set[str] = set()
-        self._name = (options.benchmark or "").removesuffix("_builtin")
+        self._name = benchmark_named((options.benchmark or "").removesuffix("_builtin"), _KNOWN)
         self._changes_grading = {options.strict, options.thinking} != {None} or bool(options.digits or options.data)
-        self._regrade = regrade or self._changes_grading
-        self._prompts = read_requests(options.requests) if options.requests else {}
+        benchmark = BENCHMARKS.get(self._name) or Benchmark(name=self._name, locate=locate_problem)
         self._data: list[Problem] | None = None
-        # math500, MATH-500 and aime_2024 mean our benchmarks, not new ones.
-        spelled = {name.replace("_", ""): name for name in BENCHMARKS}
-        self._name = spelled.get(re.sub(r"[\W_]|20(?=\d\d$)", "", self._name.lower()), self._name)
         if options.data:
-            benchmark = BENCHMARKS.get(self._name) or Benchmark(name=self._name)
             self._data = load_problems(options.data, benchmark, dict(options.data_column))
+        self._reading = Reading(
+            known=BENCHMARKS,
+            locate=locate_problem,
+            columns=dict(options.column),
+            rows_at=options.rows,
+            needs_gold=not self._data,
+            prompts=read_requests(options.requests) if options.requests else {},
+            regrade=regrade or self._changes_grading,
+        )
 
-    def response_sets(self, path: Path) -> list[ResponseSet]:
-        if folders := find_run_folders(path):
-            if len(folders) > 1:
-                raise DataError(f"{path}: holds {len(folders)} runs; name one, such as {folders[-1]}, or use report")
-            (folder,) = folders
-            return self._chosen(folder, read_run_folder(folder, known=BENCHMARKS, regrade=self._regrade))
-        columns = dict(self._options.column)
-        part = read_response_file(path, columns=columns, needs_gold=not self._data, prompts=self._prompts)
-        if part.keeps_verdicts and self._changes_grading:
+    def sources(self, path: Path) -> list[Source]:
+        """The chosen runs at `path`. Only `report` takes several of one benchmark."""
+        found, only_one = find_sources(path, self._reading), self._options.command != "report"
+        chosen = of_benchmark(path, found, self._name, _KNOWN)
+        if self._data and len(names := sorted({source.benchmark for source in chosen})) > 1:
+            raise DataError(f"{path}: holds {', '.join(names)}; say with --benchmark which one --data is for")
+        chosen = of_models(path, chosen, self._options.model, only_one=only_one)
+        if only_one:
+            refuse_several_runs(path, chosen)
+        if self._changes_grading and any(source.parts[0].keeps_verdicts for source in chosen):
             raise DataError(
                 f"{path}: a verdict file holds no responses, so --strict, --thinking, --digits and --data cannot apply"
             )
-        part.benchmark = self._name or part.benchmark
-        return [part]
-
-    def _chosen(self, folder: Path, found: list[ResponseSet]) -> list[ResponseSet]:
-        chosen = [part for part in found if self._name in ("", part.benchmark)]
-        names = sorted({part.benchmark for part in found})
-        if not chosen:
-            raise DataError(f"{folder}: holds no run of {self._name}, only of {', '.join(names)}")
-        if self._data and len(names) > 1 and not self._name:
-            raise DataError(f"{folder}: holds {', '.join(names)}; say with --benchmark which one --data is for")
-        models = sorted({part.model for part in chosen})
-        if len(models) > 1 and (self._options.model or self._options.command != "report"):
-            chosen = [part for part in chosen if part.model in self._options.model]
-            picked = {part.model for part in chosen}
-            if not picked or (len(picked) > 1 and self._options.command != "report"):
-                raise DataError(f"{folder}: holds runs of {', '.join(map(repr, models))}; choose with --model")
+        chosen[0].parts[0].notes += [f"Left out: {what}." for what in found.left_out]
+        self.models_seen.update(source.model for source in chosen)
         return chosen
 
-    def placed_runs(self, argument: Path) -> list[tuple[Run, Path]]:
+    def placed_runs(self, argument: Path, unnamed: str = "") -> list[tuple[Run, Path]]:
         """The runs at `PATH` or `LABEL=PATH`, each with the folder or file that holds it."""
         label, path = split_label(argument)
-        placed = [(part, place) for place in find_run_folders(path) or [path] for part in self.response_sets(place)]
-        several = len({part.model for part, _ in placed}) > 1
-        for part, place in placed:
-            self.models_seen.add(part.model)
-            part.model = part.model or default_name(place)
-            if label:
-                part.model = f"{part.model} @ {label}" if several else label
-        return [(self.graded([part]), place) for part, place in placed]
+        sources = self.sources(path)
+        several = len({source.model for source in sources}) > 1
+        for source in sources:
+            model = source.model or unnamed or default_name(source.place)
+            for part in source.parts:
+                part.model = model if not label else f"{model} @ {label}" if several else label
+        return [(self.graded(source.parts), source.place) for source in sources]
 
-    def runs(self, path: Path) -> list[Run]:
-        return [run for run, _ in self.placed_runs(path)]
+    def refuse_absent_models(self, path: Path) -> None:
+        absent = [model for model in self._options.model if model not in self.models_seen]
+        if absent and "" not in self.models_seen:
+            others = ", ".join(map(repr, sorted(self.models_seen)))
+            raise DataError(f"{path}: found no run of {absent[0]!r}, only of {others}")
 
-    def graded(self, parts: Sequence[ResponseSet], observe: Observer | None = None, observed_keep: int = 0) -> Run:
+    def graded(self, parts: Sequence[ResponseSet], observers: Sequence[Observer] = (), observed_keep: int = 0) -> Run:
         options, saved = self._options, parts[0].protocol
         grading = Grading(
             strict=bool(saved.strict) if options.strict is None else options.strict,
@@ -92,34 +88,43 @@ class Inputs:
             keep=self._keep,
         )
         for part in parts:
-            known = BENCHMARKS.get(part.benchmark)
-            size = part.protocol.size or (known and known.size) or (self._data and len(self._data)) or None
-            part.protocol = replace(part.protocol, size=size)
+            part.protocol = self._with_size(part.protocol, part.benchmark)
             if not part.keeps_verdicts:
                 if part.protocol.judge or part.protocol.filters:
                     part.notes.append("The run's filters and LLM judge do not apply when it is graded again.")
                 source = str(options.data or part.protocol.source or part.source)
                 part.protocol = grading.stamp(replace(part.protocol, source=source, judge="", filters=""))
-        if self._prompts and not any(part.planned for part in parts):
-            parts = [*parts, unanswered_requests(options.requests, self._prompts, parts)]
+        if self._reading.prompts and not any(part.planned for part in parts):
+            parts = [*parts, unanswered_requests(options.requests, self._reading.prompts, parts)]
         with tqdm(desc="grading", unit=" responses", delay=1, mininterval=0.2 if sys.stderr.isatty() else 5) as bar:
             run = grade_run(
                 parts,
                 grading,
                 data=self._data,
                 jobs=options.jobs,
-                observe=observe,
+                observers=observers,
                 observed_keep=observed_keep,
                 progress=bar.update,
             )
+        run.protocol = self._with_size(run.protocol, run.benchmark)  # a verdict file's is known only now
         # Without a name, runs share a column of the report only if they share their problems.
         run.benchmark = run.benchmark or f"problems-{run.protocol.fingerprint[:6]}"
         return run
+
+    def _with_size(self, protocol: RunProtocol, name: str) -> RunProtocol:
+        """With what the benchmark's declaration and `--data` say about the whole set of problems."""
+        declared, data = BENCHMARKS.get(name), self._data
+        size = protocol.size or (declared and declared.size) or (data and len(data)) or None
+        reference = protocol.reference
+        if data:
+            reference = is_reference_copy(data, declared) if declared else None
+        return replace(protocol, size=size, reference=reference)
 
 
 def named_runs(inputs: Inputs, paths: Sequence[Path]) -> list[list[Run]]:
     """The runs of each argument, under names that tell them apart."""
     found = [inputs.placed_runs(path) for path in paths]
+    inputs.refuse_absent_models(paths[0])
     keep_apart([placed for runs in found for placed in runs])
     return [[run for run, _ in runs] for runs in found]
 
@@ -132,9 +137,10 @@ def compared_runs(options: Namespace) -> tuple[list[Run], list[Run]]:
     sides = []
     for path, model in zip((options.a, options.b), options.model, strict=True):
         inputs = Inputs(Namespace(**vars(options) | {"model": [model]}))
-        sides.append(inputs.placed_runs(path))
-        if others := inputs.models_seen - {"", model}:
-            raise DataError(f"{path}: holds no run of {model!r}, only of {', '.join(map(repr, sorted(others)))}")
+        sides.append(inputs.placed_runs(path, unnamed=model))
+        inputs.refuse_absent_models(path)
+        if "" in inputs.models_seen and options.a.resolve() == options.b.resolve():
+            raise DataError(f"{path}: names no models to choose from; give their column with --column model=NAME")
     keep_apart([*sides[0], *sides[1]])
     return [run for run, _ in sides[0]], [run for run, _ in sides[1]]
 

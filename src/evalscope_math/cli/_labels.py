@@ -43,7 +43,7 @@ def keep_apart(placed: Sequence[tuple[Run, Path]]) -> None:
             if all(labels) and _all_differ(runs, labels):
                 break
         for run, label in zip(runs, labels, strict=True):
-            run.model = label if label.endswith(model) else f"{model} @ {label}"
+            run.model = label if f"/{label}".endswith(f"/{model}") else f"{model} @ {label}"
 
 
 def _distinct_parts(paths: Sequence[Path]) -> list[list[str]]:

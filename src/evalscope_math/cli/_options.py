@@ -22,13 +22,13 @@ def _column(text: str) -> tuple[str, str]:
 
 def add_shared_options(parser: argparse.ArgumentParser, formats: Sequence[str]) -> None:
     add = parser.add_argument
-    add("--benchmark", metavar="NAME", help="math_500, aime24, aime25, aime26, beyondaime, or a name of your own")
+    add("--benchmark", metavar="NAME", help="math_500, aime24, beyondaime and so on, or a name of your own")
     add(
         "--model",
         action="append",
         default=[],
         metavar="NAME",
-        help="pick from a folder with several models; for grade, also the name in the result",
+        help="pick from a folder or file with several models; for grade, also the name in the result",
     )
     add("--data", type=Path, metavar="PATH", help="the benchmark's problems; rows are joined to them by text or id")
     add(
@@ -40,8 +40,9 @@ def add_shared_options(parser: argparse.ArgumentParser, formats: Sequence[str]) 
         action="append",
         default=[],
         metavar="FIELD=NAME",
-        help="a column of the responses with an unusual name",
+        help="a column of the responses with an unusual name, or a path into one: gold=reward_model.ground_truth",
     )
+    add("--rows", default="", metavar="PATH", help="where the rows are in a JSON document that has several lists")
     add("--data-column", type=_column, action="append", default=[], metavar="FIELD=NAME", help="the same, for --data")
     add(
         "--strict",

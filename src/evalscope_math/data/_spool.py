@@ -1,5 +1,6 @@
 """Records that must wait, kept on disk so that memory does not grow with them."""
 
+import os
 import pickle
 import tempfile
 import weakref
@@ -11,7 +12,7 @@ _BATCH = 64
 
 
 class Spool(Generic[T]):
-    """Append everything, then read it back once, in order."""
+    """Append everything, then read it back in order."""
 
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
@@ -25,7 +26,7 @@ class Spool(Generic[T]):
             self._batch = []
 
     def __iter__(self) -> Iterator[T]:
-        end = self._file.tell()
+        end = self._file.seek(0, os.SEEK_END)
         self._file.seek(0)
         while self._file.tell() < end:
             yield from pickle.load(self._file)

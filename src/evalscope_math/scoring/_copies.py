@@ -19,7 +19,8 @@ class Copies:
 
     def see(self, part: int, entry: Entry, graded: GradedResponse) -> None:
         content = entry.outcome if isinstance(entry.outcome, Response) else graded
-        self._exact[part].append(hash((entry.problem.key, entry.request, entry.repeat, content)))
+        problem = entry.problem.gold if entry.problem.key == entry.where else entry.problem.key
+        self._exact[part].append(hash((problem, entry.request, entry.repeat, content)))
         self._outline[part].append(hash((graded.length, graded.answer)))
 
     def refuse(self) -> None:

@@ -1,9 +1,10 @@
 """Join a run's rows to the problems of `--data`, and account for every row and problem that stays alone."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..data import DataError, excerpt
-from ..data.problems import Problem, ProblemIndex
+from ..data.problems import Join, Problem, ProblemIndex
 from ..data.responses import MISSING, Entry, ResponseSet
 from ..grading import equivalent
 from ._workers import Joined
@@ -15,6 +16,7 @@ class Joining:
         self._index = ProblemIndex(data) if data else None
         self._problems: dict[str, Problem] = {}
         self._other_golds: set[str] = set()
+        self._reworded: Counter[str] = Counter()
         self._first_unmatched: Entry | None = None
         self.unmatched = 0
 
@@ -35,7 +37,12 @@ class Joining:
                 raise DataError(f"{row.where}: the run is incomplete and saved no gold for this response; give --data")
 
     def _find(self, problem: Problem) -> Problem | None:
-        return self._index.find(problem) if self._index else problem
+        if self._index is None:
+            return problem
+        match = self._index.match(problem)
+        if match and match.by is Join.SIMILARITY:
+            self._reworded[match.problem.key] += 1
+        return match.problem if match else None
 
     def settled_problem(self, row: Entry, joined: Entry) -> Problem:
         """The one record that the repeats of a problem share. Without data, their golds must agree."""
@@ -65,6 +72,11 @@ class Joining:
 
     def notes(self, absent: Sequence[Problem], unmatched: int) -> list[str]:
         notes = []
+        if self._reworded:
+            notes.append(
+                f"{self._reworded.total()} responses to {len(self._reworded)} problems word them otherwise than "
+                "the data, and were joined by similarity."
+            )
         if absent:
             notes.append(f"{len(absent)} problems have no response: {_ids(absent)}.")
         if unmatched:

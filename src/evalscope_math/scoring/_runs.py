@@ -7,13 +7,13 @@ from statistics import mode
 from ..data import Spool
 from ..data.problems import Problem, fingerprint
 from ..data.responses import MISSING, Entry, GradedResponse, Response, ResponseSet
-from ..stats import Run
+from ..stats import Run, protocol_differences
 from ._copies import Copies
 from ._grading import Grading
 from ._joining import Joining
 from ._retries import Retries
 from ._thinking import ThinkingEvidence
-from ._workers import graded_entries
+from ._workers import aligned_with_ours, graded_entries
 
 Observer = Callable[[ResponseSet, str, Problem, GradedResponse | None], None]
 """Told of each response's origin, place, problem and final grade; the grade is None where no problem matched."""
@@ -25,18 +25,19 @@ def grade_run(
     *,
     data: Sequence[Problem] | None = None,
     jobs: int = 1,
-    observe: Observer | None = None,
+    observers: Sequence[Observer] = (),
     observed_keep: int = 0,
     progress: Callable[[], object] = lambda: None,
 ) -> Run:
     """Grade the parts of one run, such as shards, into one result. With `data`, its problems and golds count.
 
-    The result holds `grading.keep` characters of each response's end, and `observe` is shown `observed_keep`.
+    The result holds `grading.keep` characters of each response's end, and `observers` are shown `observed_keep`.
     """
-    ledger = _Ledger(parts, grading, data, observe, observed_keep)
+    ledger = _Ledger(parts, grading, data, observers, observed_keep)
     widest = replace(grading, keep=max(grading.keep, observed_keep))
     for number, part in enumerate(parts):
-        for row, joined, graded in graded_entries(ledger.joining.entries(part), widest, jobs):
+        settled = graded_entries(ledger.joining.entries(part), widest, jobs)
+        for row, joined, graded in aligned_with_ours(settled) if part.counts_only else settled:
             ledger.add(number, row, joined, graded)
             progress()
         ledger.retries.end_part()
@@ -51,11 +52,11 @@ class _Ledger:
         parts: Sequence[ResponseSet],
         grading: Grading,
         data: Sequence[Problem] | None,
-        observe: Observer | None,
+        observers: Sequence[Observer],
         observed_keep: int,
     ) -> None:
         self._parts, self._grading, self._data = parts, grading, data
-        self._observe, self._observed_keep = observe, observed_keep
+        self._observers, self._observed_keep = observers, observed_keep
         self.joining, self.retries, self._thinking = Joining(data), Retries(), ThinkingEvidence()
         self._copies = Copies(parts) if len(parts) > 1 else None
         self._grades: list[tuple[int, Problem, GradedResponse]] = []
@@ -63,7 +64,7 @@ class _Ledger:
 
     def add(self, part: int, row: Entry, joined: Entry | None, graded: GradedResponse | None) -> None:
         position = len(self._grades)
-        if self._observe:
+        if self._observers:
             shown = graded and _keeping(graded, self._observed_keep, row.where)
             self._observed.append((part, position, row.where, (joined or row).problem, shown))
         if joined is None or graded is None:
@@ -92,20 +93,24 @@ class _Ledger:
             absent = []
         for problem in absent * repeats:  # a problem with no response stays in the denominator
             run.add(problem, MISSING)
-        for part_ in parts:
-            if self._thinking.thinks and not part_.keeps_verdicts:
-                part_.protocol = replace(part_.protocol, thinking=True)
+        for origin in parts:
+            if self._thinking.thinks and not origin.keeps_verdicts:
+                origin.protocol = replace(origin.protocol, thinking=True)
         run.incomplete = any(part.incomplete for part in parts)
         run.unmatched = self.joining.unmatched + sum(part.unmatched for part in parts)
-        run.notes = self._notes(run, absent, len(replaced))
         run.protocol = replace(first.protocol, repeats=repeats, fingerprint=fingerprint(run.problems.values()))
-        if self._observe:
+        run.harness = first.harness
+        run.notes = self._notes(run, absent, len(replaced))
+        self._tell_observers(replaced, absent * repeats)
+        return run
+
+    def _tell_observers(self, replaced: set[int], unanswered: Sequence[Problem]) -> None:
+        for observe in self._observers:
             for part, position, where, problem, shown in self._observed:
                 if shown is None or position not in replaced:
-                    self._observe(parts[part], where, problem, shown and self._final(part, shown))
-            for problem in absent * repeats:
-                self._observe(parts[-1], "", problem, MISSING)
-        return run
+                    observe(self._parts[part], where, problem, shown and self._final(part, shown))
+            for problem in unanswered:
+                observe(self._parts[-1], "", problem, MISSING)
 
     def _final(self, part: int, graded: GradedResponse) -> GradedResponse:
         return graded if self._parts[part].keeps_verdicts else self._thinking.revised(graded)
@@ -116,11 +121,13 @@ class _Ledger:
         if replaced:
             notes.append(f"{replaced} failed requests were sent again, and count once.")
         notes += self._thinking.notes() + self.joining.notes(absent, run.unmatched)
-        if (
-            len({(part.protocol.prompt, part.protocol.system_prompt, str(part.protocol.sampling)) for part in parts})
-            > 1
-        ):
-            notes.append("The merged parts differ in prompt or sampling settings; those of the first are shown.")
+        if any(part.counts_only for part in parts) and (run.protocol.repeats or 1) > 1:
+            notes.append(
+                f"{run.harness} saves how many of a problem's responses it accepts, and not which; "
+                "they are taken to be those that agree most with our verdicts."
+            )
+        if differences := [found.setting for found in protocol_differences([part.protocol for part in parts])]:
+            notes.append(f"The merged parts differ in {', '.join(differences)}; the first part's protocol is shown.")
         return notes
 
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 
 from ..data.responses import Entry, GradedResponse
 from ._grading import Grading
@@ -12,10 +12,10 @@ _BATCH = 256
 Joined = tuple[Entry, Entry | None]
 """A row's entry, and the same with the problem that it is graded against; None where no problem matched."""
 
+Settled = tuple[Entry, Entry | None, GradedResponse | None]
 
-def graded_entries(
-    pairs: Iterator[Joined], grading: Grading, jobs: int
-) -> Iterator[tuple[Entry, Entry | None, GradedResponse | None]]:
+
+def graded_entries(pairs: Iterator[Joined], grading: Grading, jobs: int) -> Iterator[Settled]:
     if jobs == 1:
         for row, joined in pairs:
             yield row, joined, _settle(grading, joined)
@@ -32,6 +32,19 @@ def graded_entries(
                 return
             batch, future = running.popleft()
             yield from ((*pair, graded) for pair, graded in zip(batch, future.result(), strict=True))
+
+
+def aligned_with_ours(settled: Iterator[Settled]) -> Iterator[Settled]:
+    """Hand the acceptances that a harness counted in a row first to the responses that we accept."""
+    for _, group in groupby(settled, key=lambda item: item[0].where):
+        items = list(group)
+        accepted = sum(bool(row.harness_correct) for row, _, _ in items)
+        ours_first = sorted(range(len(items)), key=lambda place: not ((graded := items[place][2]) and graded.correct))
+        chosen = set(ours_first[:accepted])
+        for place, (row, joined, graded) in enumerate(items):
+            if graded and graded.harness_correct is not None:
+                graded = graded._replace(harness_correct=place in chosen)
+            yield row, joined, graded
 
 
 def _settle_all(grading: Grading, batch: Sequence[Entry | None]) -> list[GradedResponse | None]:

@@ -75,7 +75,8 @@ class ResponseSet:
 
     The fields after `responses` are final only once it has been read. `planned` says that it holds a
     response, if only a missing one, for everything that the run set out to ask. `keeps_verdicts` says
-    that its outcomes are graded already. `harness` names the program that wrote it, where that is not this package.
+    that its outcomes are graded already. `harness` names the program that wrote it, where that is not this package,
+    and `counts_only` says that its verdicts tell how many of a row's responses are right, and not which.
     """
 
     source: str
@@ -83,6 +84,7 @@ class ResponseSet:
     model: str = ""
     benchmark: str = ""
     harness: str = ""
+    counts_only: bool = False
     protocol: RunProtocol = field(default_factory=RunProtocol)
     planned: bool = False
     keeps_verdicts: bool = False

@@ -1,6 +1,24 @@
 """Bytes -> rows, and rows -> fields."""
 
-from ._columns import Columns, Fields
-from ._rows import Row, read_rows
+from ._aliases import fields_among
+from ._columns import Columns, Fields, plain_fields
+from ._files import by_table, check_parts, data_files, files_below, has_data_ending
+from ._nested import dig
+from ._rows import Row, Table, read_every_row, read_rows
 
-__all__ = ["Columns", "Fields", "Row", "read_rows"]
+__all__ = [
+    "Columns",
+    "Fields",
+    "Row",
+    "Table",
+    "by_table",
+    "check_parts",
+    "data_files",
+    "dig",
+    "fields_among",
+    "files_below",
+    "has_data_ending",
+    "plain_fields",
+    "read_every_row",
+    "read_rows",
+]

@@ -8,88 +8,97 @@ from functools import lru_cache
 from typing import Any
 
 from .._errors import DataError, excerpt
+from ._aliases import ALIASES, canonical
+from ._nested import dig
 from ._rows import Row
 
-# For each field, tiers of aliases. A later tier counts only where no earlier one is present, because a
-# `prompt` beside a `problem` is the same problem with an instruction added.
-_ALIASES = {
-    "problem": ("problem question origin_prompt", "prompt", "input"),
-    "gold": ("answer gold gold_answer", "ground_truth expected_answer correct_answer", "final_answer target reference"),
-    "solution": ("solution",),
-    "level": ("level",),
-    "subject": ("subject", "type"),
-    "id": ("problem_id", "unique_id", "question_id", "id", "custom_id"),
-    "url": ("url",),
-    "response": (
-        "response responses completion completions",
-        "model_output model_response generation generations generated_text output outputs",
-        "prediction predictions",
-        "choices",
-        "messages",
-    ),
-    "finish_reason": ("finish_reason", "finish_reasons", "stop_reason"),
-    "truncated": ("truncated",),
-    "model": ("model", "model_name"),
-}
 # Not [1, 2], which is an interval.
 _LIST_IN_A_CELL = re.compile(r"""\[\s*(?:["']|\{["']|null|None|nan|[Tt]rue|[Ff]alse).*\]""", re.DOTALL)
-
-
-def _canonical(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).casefold()
+_ABSENT = object()
+_NO_GOLD = {"", "none", "true", "false", "correct", "incorrect", "wrong"}
 
 
 class Columns:
-    """Maps fields to columns. `overrides` names the column of a field outright."""
+    """Maps fields to columns. `overrides` names the column of a field outright, or gives a dotted path into one."""
 
     def __init__(self, overrides: Mapping[str, str] | None = None) -> None:
         self._overrides = dict(overrides or {})
-        if unknown := self._overrides.keys() - _ALIASES.keys():
-            raise DataError(f"cannot name a column for {min(unknown)!r}; the fields are {', '.join(_ALIASES)}")
-        self._layout = lru_cache(maxsize=64)(self._find_columns)
+        if unknown := self._overrides.keys() - ALIASES.keys():
+            raise DataError(f"cannot name a column for {min(unknown)!r}; the fields are {', '.join(ALIASES)}")
+        self._paths = [column for column in self._overrides.values() if "." in column]
+        self._find = lru_cache(maxsize=64)(self._find_columns)
 
     def of(self, row: Row) -> "Fields":
-        layout = self._layout(tuple(row.values))
+        if self._paths:
+            nested = {path: dig(row.values, path, _ABSENT) for path in self._paths}
+            row = row._replace(values=row.values | {path: cell for path, cell in nested.items() if cell is not _ABSENT})
+        names = tuple(row.values)
+        found = self._find(names, False)
+        if found["label"] and _is_verdict(row.values[found["label"][0]]):
+            found = self._find(names, True)
         for field, column in self._overrides.items():
-            if not layout[field]:
+            if not found[field]:
                 raise DataError(f"{row.where}: no column {column!r} for the {field}; the columns are {_listed(row)}")
-        return Fields(row, layout, self._overrides)
+        return Fields(row, found, self._overrides)
 
-    def _find_columns(self, names: tuple[str, ...]) -> dict[str, list[str]]:
-        taken = {_canonical(column) for column in self._overrides.values()}
-        layout = {}
-        for field, tiers in _ALIASES.items():
-            wanted = [set(map(_canonical, tier.split())) - taken for tier in tiers]
+    def _find_columns(self, names: tuple[str, ...], label_is_verdict: bool) -> dict[str, list[str]]:
+        taken = {canonical(name) for column in self._overrides.values() for name in (column, column.partition(".")[0])}
+        if "custom_id" in names:  # a batch's `id` names the request, not the problem
+            taken.add("id")
+        found = {}
+        for field, tiers in ALIASES.items():
+            wanted = [tier - taken for tier in tiers]
             if field in self._overrides:
-                wanted = [{_canonical(self._overrides[field])}]
-            found = ([name for name in names if _canonical(name) in tier] for tier in wanted)
-            layout[field] = next(filter(None, found), [])
+                wanted = [{canonical(self._overrides[field])}]
+            by_tier = ([name for name in names if canonical(name) in tier] for tier in wanted)
+            found[field] = next(filter(None, by_tier), [])
         if "solution" in self._overrides and "gold" not in self._overrides:
-            layout["gold"] = []
-        return layout
+            found["gold"] = []
+        found["label"] = [name for name in names if canonical(name) == "label" and "label" not in taken]
+        if label_is_verdict:
+            found["gold"] = [name for name in found["gold"] if name not in found["label"]]
+            found["verdict"] = found["verdict"] or found["label"]
+        return found
+
+
+def plain_fields(row: Row) -> "Fields":
+    """For a row whose keys are the fields' own names."""
+    return Fields(row, _own_columns(tuple(row.values)), row.values)
+
+
+@lru_cache(maxsize=64)
+def _own_columns(names: tuple[str, ...]) -> dict[str, list[str]]:
+    return {field: [field] if field in names else [] for field in ALIASES}
+
+
+def _is_verdict(label: object) -> bool:
+    """A `label` is the gold in some data sets, and in others says whether the response is right."""
+    if isinstance(label, list):
+        return all(map(_is_verdict, label))
+    return str(label).strip().lower() in _NO_GOLD
 
 
 class Fields:
     """One row, seen by field."""
 
-    def __init__(self, row: Row, layout: Mapping[str, list[str]], named: Mapping[str, str]) -> None:
+    def __init__(self, row: Row, columns: Mapping[str, list[str]], named: Mapping[str, str]) -> None:
         self.row = row
-        self._layout, self._named = layout, named
+        self._columns, self._named = columns, named
 
     def has(self, field: str) -> bool:
-        return bool(self._layout[field])
+        return bool(self._columns[field])
 
     def column(self, field: str) -> str:
-        return self._layout[field][0]
+        return self._columns[field][0]
 
     def named(self, field: str) -> bool:
-        """Whether the field's column was named outright, by the user or by a layout."""
+        """Whether the field's column was named outright."""
         return field in self._named
 
     def value(self, field: str, agree: Callable[[str, str], bool] = str.__eq__) -> Any:
         """The field's raw value, or None. Two columns for it must agree."""
         value = self._cell(field, agree)
-        if self.row.from_cells and field != "gold" and value and _LIST_IN_A_CELL.fullmatch(value):
+        if self.row.from_cells and field != "gold" and isinstance(value, str) and _LIST_IN_A_CELL.fullmatch(value):
             try:
                 return json.loads(value, parse_int=str, parse_float=str)
             except json.JSONDecodeError:
@@ -98,7 +107,7 @@ class Fields:
         return value
 
     def _cell(self, field: str, agree: Callable[[str, str], bool]) -> Any:
-        columns = self._layout[field]
+        columns = self._columns[field]
         if not columns:
             return None
         values = self.row.values

@@ -1,0 +1,63 @@
+"""What is asked of a path, and what is found there."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..problems import Locator
+from ..responses import ResponseSet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How to read.
+
+    Attributes:
+        known: The names of the benchmarks that this package declares.
+        columns: The user's column for a field. `rows_at` is the user's path to the rows in a JSON document.
+        prompts: The prompt of each `custom_id`, for batch output.
+        regrade: Grade a run folder's responses again, even where our adapters saved verdicts.
+    """
+
+    known: Collection[str]
+    locate: Locator | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    rows_at: str = ""
+    needs_gold: bool = True
+    prompts: Mapping[str, str] = field(default_factory=dict)
+    regrade: bool = False
+
+
+@dataclass(eq=False)
+class Source:
+    """One model's run of one benchmark, in one or more parts.
+
+    `task` is the benchmark's name as the file has it. `loosely_named` says that it is only a task's or a data set's
+    name, for which the user may give a better one. `is_maths` is false where that name suggests another subject.
+    """
+
+    place: Path
+    parts: list[ResponseSet]
+    task: str = ""
+    loosely_named: bool = False
+    is_maths: bool = True
+
+    @property
+    def model(self) -> str:
+        return self.parts[0].model
+
+    @property
+    def benchmark(self) -> str:
+        return self.parts[0].benchmark
+
+
+@dataclass
+class Found:
+    """`left_out` names everything else that holds responses, each with the reason."""
+
+    sources: list[Source] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+    def add(self, other: "Found") -> None:
+        self.sources += other.sources
+        self.left_out += other.left_out
