@@ -25,6 +25,11 @@ class Table(NamedTuple):
     best: frozenset[tuple[int, int]] = frozenset()
     notes: Sequence[str] = ()
 
+    @property
+    def footnote(self) -> str:
+        """The notes as one paragraph, for a format that sets the best in bold."""
+        return " ".join([*self.notes, *["The best in each column is bold."] * bool(self.best)])
+
     def drawn(self, escape: Callable[[str], str], set_off: Callable[[str], str]) -> list[list[str]]:
         """The cells in some format's markup."""
         return [

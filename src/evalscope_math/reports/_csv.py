@@ -10,6 +10,7 @@ from ..stats import AVERAGE, Comparison, Estimate, Mark, Results, Summary
 from ._cells import best_of
 from ._differences import comparison_notes, comparison_warnings, protocol_notes
 from ._escaping import terminal_text
+from ._local_paths import PathShortener
 from ._one_run import estimates, protocol_rows
 
 Row = dict[str, Any]
@@ -58,7 +59,7 @@ def _run_rows(results: Results, summary: Summary) -> Iterator[Row]:
     lengths, harness, found = summary.lengths, summary.harness, list(estimates(summary))
     if lengths:
         found += [(f"limit_in_{lengths.unit}", str(limit), one) for limit, one in lengths.accuracy_by_limit.items()]
-    protocol = protocol_rows(summary.protocol, summary.overruled)
+    protocol = PathShortener([summary.protocol.source], ())(protocol_rows(summary.protocol, summary.overruled))
     # New columns follow the earlier ones, which keep their places.
     shared = {
         **{f"run_{name}": getattr(summary, name) for name in ("truncated", "no_answer", "missing", "incomplete")},

@@ -6,7 +6,6 @@ from typing import Any
 from ..data import excerpt
 from ..stats import Comparison, Difference, Mark, ProtocolDifference, Results, protocol_differences
 from ._cells import Table, change_interval, legend, p_value, percent, points, signs
-from ._escaping import without_local_paths
 from ._one_run import NOT_STATED, setting_text
 
 _LISTED_CHANGES = 20
@@ -124,9 +123,6 @@ def baseline_table(results: Results) -> Table:
     notes = ["Differences are in points, paired by problem."]
     if count > 1:
         notes.append(f"Intervals and p-values are corrected for {count} comparisons (Bonferroni).")
-    for found in results.comparisons:
-        warnings, remarks = pairing_notes(found, found.a, found.b)
-        notes += [f"{results.title(found.benchmark)}: {note}" for note in warnings + remarks]
     return Table(
         f"Difference from {results.baseline}",
         ["Model", "Benchmark", "Difference", "95% interval", "p", "Significant"],
@@ -162,10 +158,6 @@ def _contrast(first: Any, second: Any) -> list[str]:
     shared = next((at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), min(map(len, texts)))
     start = shared - 15 if shared > 30 else 0
     return [
-        "not set"
-        if not text
-        else excerpt("..." * bool(start) + without_local_paths(text[start:]))
-        if isinstance(value, str)
-        else text
+        "not set" if not text else excerpt("..." * bool(start) + text[start:]) if isinstance(value, str) else text
         for value, text in zip((first, second), texts, strict=True)
     ]

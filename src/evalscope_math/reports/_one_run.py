@@ -7,7 +7,6 @@ from typing import Any
 from ..data import RunProtocol
 from ..stats import Estimate, Summary
 from ._cells import Table, interval, legend, percent, signs
-from ._escaping import without_local_paths
 
 NOT_STATED = "not stated"
 
@@ -58,15 +57,14 @@ def protocol_rows(protocol: RunProtocol, overruled: int = 0) -> dict[str, str]:
         overruled and f"{overruled} of its verdicts overruled by the user",
     ]
     rows = {
-        "Data": without_local_paths(protocol.source) + copy,
+        "Data": protocol.source + copy,
         "Fingerprint": protocol.fingerprint,
-        "Template": without_local_paths(protocol.template)
-        + (" with a system prompt" if protocol.system_prompt else ""),
+        "Template": protocol.template + (" with a system prompt" if protocol.system_prompt else ""),
         "Sampling": ", ".join(f"{name}={setting_text(value)}" for name, value in protocol.sampling.items()),
         "Repeats": str(protocol.repeats or ""),
         "Grader": ", ".join(str(part) for part in grader if part),
     }
-    recipe = {"Recipe": without_local_paths(protocol.recipe)} if protocol.recipe else {}
+    recipe = {"Recipe": protocol.recipe} if protocol.recipe else {}
     return {name: value or NOT_STATED for name, value in rows.items()} | recipe
 
 
@@ -90,7 +88,7 @@ def run_notes(summary: Summary) -> list[str]:
                 else "They agree on every response."
             )
         )
-    return [without_local_paths(note) for note in notes]
+    return notes
 
 
 def estimates(summary: Summary) -> Iterator[tuple[str, str, Estimate]]:

@@ -36,8 +36,7 @@ def _markdown_table(table: Table) -> str:
     if not table.rows:
         return title
     body = _tabulated(table, table.drawn(markdown_text, lambda cell: f"**{cell}**"), markdown_text, "pipe")
-    notes = " ".join([*table.notes, *["The best in each column is bold."] * bool(table.best)])
-    return "\n\n".join(filter(None, [f"### {title}", body, markdown_text(notes)]))
+    return "\n\n".join(filter(None, [f"### {title}", body, markdown_text(table.footnote)]))
 
 
 def _with_hanging_signs(cells: Sequence[str]) -> tuple[str, ...]:

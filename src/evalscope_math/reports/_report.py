@@ -1,11 +1,12 @@
 """What a report says, apart from how a format draws it."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from ..stats import AVERAGE, Estimate, Results, Summary
 from ._cells import ABSENT, Table, interval, legend, percent, score_table, signs
 from ._curves import Curve, limit_curves, limit_tables, training_curves, training_tables
-from ._differences import baseline_table, protocol_notes
+from ._differences import baseline_table, pairing_notes, protocol_notes
 from ._one_run import counts, protocol_rows, run_notes
 
 
@@ -63,6 +64,10 @@ def report_notes(results: Results) -> list[str]:
         for summary in results.of(benchmark):
             for note in run_notes(summary):
                 models_by_note.setdefault(note, []).append(summary.model)
+        for comparison in results.comparisons:
+            if comparison.benchmark == benchmark:
+                for note in chain(*pairing_notes(comparison, "the baseline", "this run")):
+                    models_by_note.setdefault(note, []).append(comparison.b)
         notes += [f"{', '.join(models)} on {title}: {note}" for note, models in models_by_note.items()]
         notes += protocol_notes(results, benchmark)
     return notes
