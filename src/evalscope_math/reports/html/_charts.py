@@ -28,6 +28,7 @@ class Point(TypedDict):
     low: float | None
     high: float | None
     text: str
+    signs: str
 
 
 class Series(TypedDict):
@@ -167,6 +168,7 @@ def _series(name: str, colour: int, scores: Sequence[tuple[float, str, Estimate]
             low=round(100 * found.low, 3),
             high=round(100 * found.high, 3),
             text=f"{percent(found.value)}{signs(found.marks)} ({interval(found)}; n={found.problems})",
+            signs=signs(found.marks),
         )
         for x, label, found in scores
     ]
@@ -228,5 +230,5 @@ def _beside_published(
 def _published_series(score: PublishedScore) -> Series:
     """It has no whisker: a source's own error bar need not mean what ours do."""
     value = round(100 * score.accuracy, 3)
-    point = Point(x=0, label=score.source, value=value, low=None, high=None, text=percent(score.accuracy))
+    point = Point(x=0, label=score.source, value=value, low=None, high=None, text=percent(score.accuracy), signs="")
     return Series(name=f"{score.label} ({'its maker' if score.by_maker else 'published'})", colour=None, points=[point])

@@ -6,7 +6,7 @@ from typing import Any
 
 from ... import __version__
 from ...data.problems import Benchmark
-from ...stats import Results, Run
+from ...stats import Mark, Results, Run
 from .._cells import Table, legend, signs
 from .._escaping import terminal_text
 from .._local_paths import PathShortener
@@ -50,6 +50,7 @@ def render_html(runs: Sequence[Run], results: Results, benchmarks: Mapping[str, 
             for part in content.sections
         ],
         "details": list(map(_table, content.details)),
+        "signs": signs(Mark),
         "marks": legend(summary.accuracy for summary in results.summaries),
         "report": _models_and_benchmarks(results, colours),
     }

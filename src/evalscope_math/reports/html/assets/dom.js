@@ -40,9 +40,10 @@ function typesetProblem(problem) {
 function problemOpening(problem) {
   const inline = (part) => {
     if (typeof part === "string") return part;
-    return part[0] === "pre" ? "[drawing]" : formula(["math", {}, ...part.slice(2)]);
+    if (part[0] === "pre") return "[drawing]";
+    return part[1].display ? [" ", formula(["math", {}, ...part.slice(2)]), " "] : formula(part);
   };
-  return element("span.opening", {}, ...(problem.parts.length ? problem.parts.slice(0, 16).map(inline) : [problem.id]));
+  return element("span.opening", {}, ...(problem.parts.length ? problem.parts.slice(0, 16).flatMap(inline) : [problem.id]));
 }
 
 /** A model's name that may break after each slash. */

@@ -52,6 +52,16 @@ const hover = (name, points) => ({
   hovertext: points.map((point) => label([...wrapped(name, 260), ...wrapped(`${point.label}: ${point.text}`, 260)])),
 });
 
+/** The legend has the signs that a series carries anywhere. Where only some points do, this shows which. */
+function pointSigns(name, points, across, places, theme) {
+  if (points.every(({ signs }) => signs === points[0].signs)) return [];
+  const [along, textposition] = across === "x" ? ["y", "top center"] : ["x", "middle right"];
+  return {
+    name: escaped(name), mode: "text", text: points.map(({ signs }) => signs), textposition, cliponaxis: false, hoverinfo: "skip",
+    textfont: { size: 11, color: theme.soft }, [across]: places, [along]: points.map(({ high }) => high),
+  };
+}
+
 const axis = (theme, more) => ({ fixedrange: true, zeroline: false, gridcolor: theme.line, tickfont: { color: theme.soft }, ...more });
 const axisTitle = (text, theme) => ({ text: escaped(text), standoff: 6, font: { size: 12, color: theme.soft } });
 const scoreAxis = (theme) => axis(theme, { title: axisTitle("Accuracy (%)", theme), range: [-1.5, 102], dtick: 20 });
@@ -103,6 +113,7 @@ function groupsFigure(chart, width, theme) {
     [`error_${along}`]: whiskers(points, usesBars(chart) ? theme.ink : colourOf(colour)),
     ...hover(name, points),
   }));
+  data.push(...series.flatMap(({ name, points }, rank) => pointSigns(name, points, across, points.map(({ x }) => place(x, rank)), theme)));
   if (!upright) {
     const names = ticks.map(({ x, label }) => heading([label], x * block));
     return { data, layout: { ...stackedLayout(ticks.length * block, scoreAxis(theme), theme, names), barmode: "overlay" } };
@@ -116,7 +127,7 @@ function groupsFigure(chart, width, theme) {
   const shapes = ticks.slice(1).map(({ x }) => ({
     type: "line", x0: x - 0.5, x1: x - 0.5, yref: "paper", y0: 0, y1: 1, layer: "below", line: { color: theme.line, width: 1 },
   }));
-  return { data, layout: { height: 250 + bottom, margin: { l: 50, r: 8, t: 8, b: bottom }, barmode: "overlay", xaxis, yaxis: scoreAxis(theme), shapes } };
+  return { data, layout: { height: 250 + bottom, margin: { l: 50, r: 8, t: 14, b: bottom }, barmode: "overlay", xaxis, yaxis: scoreAxis(theme), shapes } };
 }
 
 /** At most `count` of them, evenly thinned, between `first` and `last`. */
@@ -142,7 +153,7 @@ function linesFigure(chart, width, theme) {
       name: escaped(name), mode: "none", fill: "toself", fillcolor: colourOf(colour), hoverinfo: "skip",
       opacity: Math.min(0.18, 0.5 / chart.series.length),
     };
-    return [band, line];
+    return [band, line].concat(pointSigns(name, points, "x", xs, theme));
   });
   const xs = chart.series.flatMap(({ points }) => points.map(({ x }) => x));
   const [first, last] = [Math.min(...xs), Math.max(...xs)];
@@ -152,9 +163,11 @@ function linesFigure(chart, width, theme) {
   }
   const mostTicks = Math.floor((width - 66) / (14 + textWidth(last.toLocaleString("en", { maximumFractionDigits: 0 }))));
   const tickvals = chart.across === "k" ? [...new Set(xs)] : powersOfTwo(first, last, mostTicks);
-  const scale = chart.logarithmic ? { type: "log", tickvals } : { nticks: mostTicks };
+  const scale = chart.logarithmic ? { type: "log", tickvals } : { nticks: Math.min(mostTicks, 8) };
   const xaxis = axis(theme, { title: axisTitle(chart.across, theme), tickangle: 0, tickformat: ",", ...scale });
-  return { data, layout: { height: 290, margin: { l: 50, r: 16, t: 8, b: 44 }, xaxis, yaxis: scoreAxis(theme) } };
+  // A training curve gains a few points, which the whole scale would flatten.
+  const yaxis = { ...scoreAxis(theme), ...(chart.logarithmic ? {} : { range: undefined, dtick: undefined }) };
+  return { data, layout: { height: 290, margin: { l: 50, r: 16, t: 14, b: 44 }, xaxis, yaxis } };
 }
 
 function gridFigure(chart, width, theme) {

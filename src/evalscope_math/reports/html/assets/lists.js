@@ -2,6 +2,7 @@
 
 const PAGE_SIZE = 25;
 const PREVIEW_LENGTH = 90;
+const MOST_NAMED_COLUMNS = 6;
 
 const badges = (response) => response.verdict.outcomes.map((name) => element(`span.badge.${name}`, {}, outcomeNames[name]));
 
@@ -61,7 +62,9 @@ function gridHead(columns, shownProblems) {
   const signs = (model) => [...new Set(shownBenchmarks.flatMap(({ runs }) => [...(runs[model.index]?.signs ?? "")]))].join("");
   const number = (model) => element("span.cell", { title: model.name }, swatch(model), String(model.index + 1));
   byId("grid-key").replaceChildren(...columns.map((model) => element("li", {}, number(model), `${model.name} ${signs(model)}`)));
-  byId("grid-columns").replaceChildren(...columns.map(number));
+  const named = (model) => element("span.cell.name", {}, element("span", {}, ...breakable(model.name), ` ${signs(model)}`));
+  byId("grid-columns").replaceChildren(...columns.map(number), ...columns.map(named));
+  byId("responses").classList.toggle("few-models", columns.length <= MOST_NAMED_COLUMNS);
 }
 
 /** Fills the list with one page of rows, and lets the button add more. */
