@@ -17,6 +17,6 @@ locate_problem = aime_locator()
 
 def register_benchmark(benchmark: Benchmark) -> None:
     """Offer your own benchmark to EvalScope in this process, with the same grader, statistics and reports."""
-    from .bridge._adapter import add_to_evalscope
+    from .bridge._registration import add_to_evalscope
 
     add_to_evalscope(replace(benchmark, locate=benchmark.locate or aime_locator(benchmark.aime_year)))

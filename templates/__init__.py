@@ -3,6 +3,8 @@
 from importlib.resources import files
 from string import Formatter
 
+from ..data import DataError
+
 TEMPLATE_NAMES = ("boxed", "answer_line", "submit_answer")
 PLACEHOLDER = "{question}"
 
@@ -11,7 +13,7 @@ __all__ = ["PLACEHOLDER", "TEMPLATE_NAMES", "load_template", "plain_template"]
 
 def load_template(name: str) -> str:
     if name not in TEMPLATE_NAMES:
-        raise ValueError(f"unknown template {name!r}; the templates are {', '.join(TEMPLATE_NAMES)}")
+        raise DataError(f"unknown template {name!r}; the templates are {', '.join(TEMPLATE_NAMES)}")
     return files(__name__).joinpath(f"{name}.txt").read_text(encoding="utf-8").removesuffix("\n")
 
 
@@ -21,7 +23,7 @@ def plain_template(template: str) -> str:
     A valid format string, as the built-ins take, has its `\boxed{{}}` undoubled. Any other keeps its braces.
     """
     if PLACEHOLDER not in template:
-        raise ValueError(f"prompt_template must contain {PLACEHOLDER}, where the problem goes")
+        raise DataError(f"prompt_template must contain {PLACEHOLDER}, where the problem goes")
     try:
         fields = {field for _, field, _, _ in Formatter().parse(template)} - {None}
     except ValueError:

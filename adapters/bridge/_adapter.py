@@ -1,6 +1,7 @@
 """The one adapter behind every benchmark: problems -> samples, and model output -> scores."""
 
 import json
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -11,24 +12,29 @@ from evalscope.api.dataset.dataset import resolve_dataset_limit
 from evalscope.api.evaluator import TaskState
 from evalscope.api.metric import AggScore, SampleScore, Score
 from evalscope.api.model import Model
-from evalscope.api.registry import register_benchmark
 from evalscope.api.tool import ToolInfo, ToolParams
 from evalscope.constants import Tags
 from evalscope.report import Report
 
-from ...data import DataError, RunProtocol, sampling_settings
+from ...data import DataError, RunProtocol
 from ...data.problems import Benchmark, Problem, fingerprint
-from ...data.responses import MISSING, GradedResponse, Response, response_from_choice
-from ...data.stored import Plan, graded_from_score
-from ...grading import DEFAULT_DIGITS, GRADER_VERSION, TOOL_NAME
+from ...data.responses import MISSING, GradedResponse, Response
+from ...data.stored import Plan, saved_response
+from ...grading import GRADER_VERSION, TOOL_NAME, closes_reasoning
 from ...scoring import Grading
 from ...stats import Run, Summary, summarise
-from ...templates import PLACEHOLDER, TEMPLATE_NAMES, load_template, plain_template
-from ._evaluator import use_our_evaluator
+from ...templates import PLACEHOLDER, load_template, plain_template
+from ._generation import Generation
+from ._options import check_arguments, declared_options
 from ._report import add_statistics
+from ._requests import Sender
+from ._scores import METRIC, grade_of, score_of
 from ._sources import Source, choose_source, load_source
 
-_METRIC = "acc"
+CARRIED = "evalscope_math_arguments"
+"""In a sample that is drawn for a collection: the arguments that the run, which comes later, must still follow."""
+
+_CARRIED_OPTIONS = ("strict", "digits", "thinking", "max_tokens", "repeats")
 _SUBMIT_ANSWER = ToolInfo(
     name=TOOL_NAME,
     description="Submit the final answer. This ends the task.",
@@ -46,17 +52,45 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not self.extra_params:  # EvalScope takes a user's empty `extra_params` to replace ours
-            self.benchmark_meta.extra_params = benchmark_meta(self.benchmark).extra_params
-        options = self.extra_params
-        self.grading = Grading(strict=options["strict"], digits=options["digits"])
-        self.template = options["template"]
         self._arguments = self._task_config.dataset_args.get(self.name, {}) if self._task_config else {}
+        check_arguments(self.name, self._arguments)
+        meta = self.benchmark_meta
+        if not meta.extra_params:  # EvalScope takes a user's empty `extra_params` to replace ours
+            meta.extra_params = declared_options(self.benchmark)
+        options = self._options = self.extra_params
+        self._recipe = options["recipe"] or ""
+        if self._task_config:  # EvalScope takes every option into the identity of its cache
+            del meta.extra_params["recipe"]
+        self.grading = Grading(strict=options["strict"], digits=options["digits"], thinking=options["thinking"])
+        self.template = options["template"]
         own_template = self._arguments.get("prompt_template")
         self.prompt_template = load_template(self.template) if own_template is None else plain_template(own_template)
         self.template_label = self.template if own_template is None else "custom"
         self.summary: Summary | None = None
         self._attempts: dict[str, list[GradedResponse]] = {}
+        if self._task_config:  # a listing of the benchmarks has none
+            self.prepare_requests()
+
+    @property
+    def repeats(self) -> int:
+        return int(self._options["repeats"] or self._task_config.repeats)
+
+    def prepare_requests(self, *, as_first_released: bool = False) -> None:
+        """Check and settle what each request carries."""
+        task, limit = self._task_config, self._options["max_tokens"]
+        self.generation = Generation(task, max_tokens=limit, repeats=self.repeats, as_first_released=as_first_released)
+        self.sender = Sender(task, self.generation)
+        if self.grading.thinking is None and self.generation.asks_for_thinking:
+            self.grading = replace(self.grading, thinking=True)
+
+    @cached_property
+    def _carried(self) -> dict[str, object]:
+        if self.name in self._task_config.datasets:
+            return {}
+        given = self._arguments.get("extra_params") or {}
+        options = {name: given[name] for name in _CARRIED_OPTIONS if name in given}
+        arguments = {"extra_params": options, "filters": self._arguments.get("filters")}
+        return {CARRIED: carried} if (carried := {name: value for name, value in arguments.items() if value}) else {}
 
     @cached_property
     def source(self) -> Source:
@@ -78,10 +112,12 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
             template=self.template_label,
             prompt=self.prompt_template,
             system_prompt=self.system_prompt or "",
-            sampling=sampling_settings(config.generation_config.model_dump()),
+            sampling=self.generation.settings,
             repeats=self.repeats,
             filters=json.dumps(self.filters, default=str) if self.filters else "",
             judge=str(getattr(self.judge_strategy, "value", self.judge_strategy)) if self.use_llm_judge else "",
+            size=self.benchmark.size or len(self.problems),
+            recipe=self._recipe,
         )
         return Plan(config.model_id, self.name, self.grading.stamp(protocol), subsets)
 
@@ -128,6 +164,7 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
                 "problem_id": problem.id,
                 "problem": problem.text,
                 **{name: value for name, value in details.items() if value},
+                **self._carried,
             },
         )
 
@@ -138,7 +175,8 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
         return str(self.prompt_template).replace(PLACEHOLDER, problem_text)
 
     def _on_inference(self, model: Model, sample: Sample) -> Any:
-        output = super()._on_inference(model, sample)
+        ask = super()._on_inference
+        output = self.sender.send(model, (sample.id or 0) % self.repeats, lambda ready: ask(ready, sample))
         for choice in getattr(output, "choices", ()):
             _mend_half_characters(choice.message)
         return output
@@ -152,8 +190,11 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
         self, original_prediction: str, filtered_prediction: str, reference: str, task_state: TaskState
     ) -> Score:
         problem = task_state.metadata.get("problem") or task_state.input_text
-        attempt = self.grading.grade(_reply(task_state)._replace(text=filtered_prediction), problem, reference)
-        return _score(attempt, prediction=original_prediction)
+        response = _reply(task_state)
+        if self.filter_ensemble and not response.reasoning and closes_reasoning(response.text):
+            response = response._replace(reasoning=response.text)  # a filter may remove the marker
+        graded = self.grading.grade(response._replace(text=filtered_prediction), problem, reference)
+        return score_of(graded, prediction=original_prediction)
 
     def score_with_judge_contracts(
         self, original_prediction: str, filtered_prediction: str, reference: str, task_state: TaskState
@@ -168,18 +209,13 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
     def aggregate_subset(self, subset: str, sample_scores: list[SampleScore]) -> list[AggScore]:
         """Aggregate over the planned samples, not just those whose request went through."""
         scored = {score.sample_id: score for score in sample_scores}
-        planned = [
-            scored.get(index)
-            or SampleScore(
-                score=_score(MISSING),
-                sample_id=index,
-                group_id=index // self.repeats,
-                generation_index=index % self.repeats,
+        for index in self.plan.missing(subset, scored):
+            group, repeat = divmod(index, self.repeats)
+            scored[index] = SampleScore(
+                score=score_of(MISSING), sample_id=index, group_id=group, generation_index=repeat
             )
-            for index in range(len(self.plan.subsets[subset]) * self.repeats)
-        ]
-        wanted = {"value", "metadata", "extracted_prediction"}
-        self._attempts[subset] = [graded_from_score(sample.score.model_dump(include=wanted)) for sample in planned]
+        planned = [scored[index] for index in sorted(scored)]
+        self._attempts[subset] = [grade_of(sample.score) for sample in planned]
         return list(super().aggregate_subset(subset, planned))
 
     def _on_generate_report_end(self, report: Report, output_dir: str, **kwargs: Any) -> None:
@@ -202,25 +238,11 @@ def _mend_half_characters(message: Any) -> None:
 
 
 def _reply(task_state: TaskState) -> Response:
-    choices = task_state.output.choices if task_state.output else []
-    return response_from_choice(choices[0].model_dump(exclude={"logprobs"}) if choices else {})
-
-
-def _score(attempt: GradedResponse, prediction: str = "") -> Score:
-    return Score(
-        value={_METRIC: float(attempt.correct)},
-        main_score_name=_METRIC,
-        prediction=prediction,
-        extracted_prediction=attempt.answer or "",
-        explanation=attempt.reason,
-        metadata={"reason": attempt.reason, "truncated": attempt.truncated, "length": attempt.length},
-    )
+    output = task_state.output.model_dump(exclude={"choices": {"__all__": {"logprobs"}}})
+    return saved_response(output) or Response("")
 
 
 def benchmark_meta(benchmark: Benchmark) -> BenchmarkMeta:
-    def option(kind: str, value: object, description: str, **more: object) -> dict[str, object]:
-        return {"type": kind, "value": value, "description": description, **more}
-
     default = benchmark.modelscope or benchmark.huggingface
     return BenchmarkMeta(
         name=benchmark.name,
@@ -234,21 +256,9 @@ def benchmark_meta(benchmark: Benchmark) -> BenchmarkMeta:
         hf_dataset_revision=benchmark.huggingface.revision if benchmark.huggingface else None,
         eval_split=default.split if default else "test",
         subset_list=list(benchmark.subsets),
-        metric_list=[_METRIC],
+        metric_list=[METRIC],
         prompt_template=load_template(benchmark.template),
         evaluation_version=f"v{GRADER_VERSION}.{benchmark.version}",
-        extra_params={
-            "template": option(
-                "str", benchmark.template, "The prompt and answer protocol.", choices=list(TEMPLATE_NAMES)
-            ),
-            "strict": option("bool", False, "Count only a marked answer: a box, a label, a tag or a tool call."),
-            "digits": option("int", DEFAULT_DIGITS, "Significant digits that make a rounded decimal correct."),
-            "columns": option("dict", {}, 'Column names by field, such as {"problem": "task", "gold": "result"}.'),
-        },
+        few_shot_mode="disabled",
+        extra_params=declared_options(benchmark),
     )
-
-
-def add_to_evalscope(benchmark: Benchmark) -> None:
-    meta = benchmark_meta(benchmark)
-    register_benchmark(meta)(meta.data_adapter)
-    use_our_evaluator(benchmark.name)

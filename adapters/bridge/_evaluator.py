@@ -5,29 +5,38 @@ run's configuration, so this is where bad data and a cache that does not fit can
 import re
 import shlex
 import sys
+from collections.abc import Iterable
+from contextvars import ContextVar
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from evalscope.api.metric import SampleScore
 from evalscope.api.registry import BENCHMARK_REGISTRY, EVALUATOR_REGISTRY
-from evalscope.evaluator import DefaultEvaluator
 from evalscope.utils import get_logger
 
 from ... import __version__
 from ...data.stored import Plan
 from ...reports import headline
-from ._resume import check_saved_predictions, drop_torn_lines, set_aside_earlier_run
+from ._generation import Generation
+from ._pool import PoolEvaluator
+from ._requests import Sender
+from ._resume import SavedRun, has_responses, setting_changes
+from ._thinking import revise_for_thinking, shows_thinking
 
 logger = get_logger()
 _MAY_HOLD_A_SECRET = re.compile(r"key|secret|passw|auth|header|bearer|token(?!s|izer)|://[^/]*@|\?\w+=", re.IGNORECASE)
 
+FINISHED: ContextVar[list["MathEvaluator"]] = ContextVar("finished")
+"""The evaluators of the current task that have made their report."""
 
-class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
+
+class MathEvaluator(PoolEvaluator):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._folder = Path(self.outputs.outputs_dir)
-        self._announce()
         adapter = self.benchmark
+        self._announce()
         if adapter.benchmark.size not in (None, len(adapter.problems)):
             logger.warning(
                 f"{adapter.name}: the data has {len(adapter.problems)} problems; "
@@ -36,29 +45,94 @@ class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
         # Scores in the cache are stale once a gold changes, even in a file of the same name.
         adapter.answer_parser_version = f"{adapter.answer_parser_version}-{self._plan.protocol.fingerprint}"
         if self.use_cache:
-            check_saved_predictions(self._folder, self._plan, adapter.prompt_for)
-            self._keep_saved_sampling()
+            self._go_on_with_saved_run()
         self._warn_of_greedy_repeats()
+        self._finished = FINISHED.get([])
+        self._awaits_a_sign = False
+        self._report: Any = None
 
     @property
     def _plan(self) -> Plan:
         plan: Plan = self.benchmark.plan
         return plan
 
+    def _record(self, **protocol: Any) -> None:
+        self.benchmark.plan = replace(self._plan, protocol=replace(self._plan.protocol, **protocol))
+
+    def _go_on_with_saved_run(self) -> None:
+        """Stop unless the saved responses and those still to come make one run, and record that run's settings."""
+        adapter, config = self.benchmark, self.task_config
+        saved = SavedRun(self._folder, self._plan)
+        responses, earlier = saved.count_responses(_model_name(config.model), adapter.prompt_for), saved.earlier_plan()
+        if earlier is None or not has_responses(self._folder, earlier):
+            return
+        saved.check_coverage(earlier)
+        sampling = earlier.protocol.sampling
+        if earlier.begun_in_format == 1:
+            adapter.prepare_requests(as_first_released=True)
+            adapter.plan = replace(self._plan, begun_in_format=1)
+            self._record(sampling=adapter.generation.settings)
+            if earlier.protocol.grader.startswith("evalscope-math 0.1."):  # which recorded only some settings
+                given = saved.first_released_config(earlier)
+                sampling = Generation(config, given=given, as_first_released=True).settings
+        if changes := setting_changes(sampling, self._plan.protocol.sampling):
+            if responses < self._plan.requests:
+                SavedRun(self._folder, self._plan).refuse_other_settings(sampling)
+            logger.warning(f"{adapter.name}: no request is sent, so the saved settings stand ({changes}).")
+        self._record(sampling=sampling, recipe=self._plan.protocol.recipe or earlier.protocol.recipe)
+        if self._plan.protocol.thinking is None and earlier.protocol.thinking:
+            self._record(thinking=True)
+
     def eval(self) -> Any:
+        saved = SavedRun(self._folder, self._plan)
         if self.use_cache:
-            drop_torn_lines(self._folder, self._plan)
+            saved.drop_failures()
         else:
-            set_aside_earlier_run(self._folder, self._plan)
+            saved.set_aside()
+        replace(self._plan, reviewed=False).save(self._folder)
+        self._report = super().eval()
+        self._conclude()
+        if self._plan.protocol.thinking:
+            for earlier in self._finished:
+                earlier._learn_that_the_model_thinks()
+        self._finished.append(self)
+        return self._report
+
+    def _conclude(self) -> None:
         self._plan.save(self._folder)
-        report = super().eval()
         summary = self.benchmark.summary
         logger.info(f"{self.benchmark_name}: {headline(summary)}")
-        for note in summary.notes[bool(summary.missing) :]:
+        for note in summary.notes:
             logger.warning(f"{self.benchmark_name}: {note}")
         if summary.missing:
-            logger.warning(f"{self.benchmark_name}: {summary.notes[0]} To finish it: {_resume_command(self._folder)}")
-        return report
+            logger.warning(f"{self.benchmark_name}: To finish it: {_resume_command(self._folder)}")
+        if not self._awaits_a_sign:
+            self._sample_scores_by_subset.clear()  # they hold every response's text
+
+    def _senders(self) -> Iterable[Sender]:
+        return [self.benchmark.sender]
+
+    def _revise(self, scores: dict[str, list[SampleScore]]) -> dict[str, list[SampleScore]]:
+        thinks = self._plan.protocol.thinking
+        if thinks is None:
+            thinks = shows_thinking(chain.from_iterable(scores.values()))
+        if thinks is None and any(earlier._plan.protocol.thinking for earlier in self._finished):
+            thinks = True
+        self._awaits_a_sign = thinks is None and any(scores.values())
+        if not thinks or not any(scores.values()):
+            return {}
+        self._record(thinking=True)
+        return {subset: revise_for_thinking(samples) for subset, samples in scores.items()}
+
+    def _learn_that_the_model_thinks(self) -> None:
+        """Where every response was cut off, a later benchmark may show what they were. Then report again."""
+        if self._awaits_a_sign:
+            self._record(thinking=True)
+            scores = self._sample_scores_by_subset
+            self._revised = self._revise(scores)
+            totals = {subset: self.benchmark.aggregate_subset(subset, samples) for subset, samples in scores.items()}
+            vars(self._report).update(vars(self.get_report(totals, self._report.execution_summary)))
+            self._conclude()
 
     def _announce(self) -> None:
         adapter, alias = self.benchmark, f"{self.benchmark_name}_builtin"
@@ -72,28 +146,25 @@ class MathEvaluator(DefaultEvaluator):  # type: ignore[misc]
             f"{adapter.name}: evalscope-math {__version__} adapter, template {adapter.template_label}, "
             f"data {adapter.source}; {builtin}"
         )
-
-    def _keep_saved_sampling(self) -> None:
-        """`rerun_review` reuses responses whatever the generation config now says."""
-        path = Plan.path(self._folder, self._plan.model, self._plan.benchmark)
-        if path.is_file():
-            sampling = Plan.load(path).protocol.sampling
-            self.benchmark.plan = replace(self._plan, protocol=replace(self._plan.protocol, sampling=sampling))
+        if unsent := adapter.generation.unsent:
+            kind = self.task_config.eval_type
+            logger.warning(f"{adapter.name}: EvalScope does not pass {', '.join(unsent)} to this model ({kind}).")
 
     def _warn_of_greedy_repeats(self) -> None:
         config, sampling = self.task_config, self._plan.protocol.sampling
-        is_first = self.benchmark_name == next(
-            name for name in config.datasets if EVALUATOR_REGISTRY.get(name) is MathEvaluator
-        )
-        if is_first and config.repeats > 1 and (sampling.get("temperature") == 0 or sampling.get("do_sample") is False):
+        repeats = self.benchmark.repeats
+        first = next(name for name in config.datasets if EVALUATOR_REGISTRY.get(name) is MathEvaluator)
+        is_news = self.benchmark_name == first or repeats != config.repeats
+        if is_news and repeats > 1 and (sampling.get("temperature") == 0 or sampling.get("do_sample") is False):
             logger.warning(
-                f"{config.repeats} repeats at temperature 0 give nearly the same response each time, so pass@k and "
+                f"{repeats} repeats at temperature 0 give nearly the same response each time, so pass@k and "
                 """maj@k say little. Sample with, for example, --generation-config '{"temperature": 0.6}'."""
             )
 
 
-def use_our_evaluator(name: str) -> None:
-    EVALUATOR_REGISTRY[name] = MathEvaluator
+def _model_name(model: Any) -> str:
+    """As EvalScope saves it beside each response. `model` is a name, a `Model` or a `ModelAPI`."""
+    return str(getattr(model, "model_name", None) or getattr(model, "name", model))
 
 
 def _resume_command(folder: Path) -> str:

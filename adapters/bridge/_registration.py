@@ -1,6 +1,6 @@
 """Put our benchmarks in EvalScope's registry in place of its own.
 
-This is the only code that uses private parts of the registry; tests/adapters/test_contract.py pins them.
+This is the only code that patches EvalScope; tests/adapters/test_contract.py pins the parts that it relies on.
 The swap happens on the registry's first read, under its lock: during `import evalscope` it would make
 import cycles, and before a built-in has loaded, the built-in's module would find its name taken.
 """
@@ -10,12 +10,17 @@ import functools
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ... import __version__
 
+if TYPE_CHECKING:
+    from ...data.problems import Benchmark
+
+_COLLECTION = "data_collection"
 _PRIVATE_PARTS = ("_lock", "_materialize", "_materialize_all")
 _attached = threading.Lock()  # taken once and never released
+_our_names: set[str] = set()
 _failure: Exception | None = None
 
 
@@ -33,6 +38,18 @@ def take_over() -> None:
     registry = getattr(module, "BENCHMARK_REGISTRY", None)
     if all(hasattr(registry, part) for part in _PRIVATE_PARTS):
         _swap_on_first_read(registry)
+        _wrap_tasks()
+
+
+def add_to_evalscope(benchmark: "Benchmark") -> None:
+    from evalscope.api.registry import register_benchmark
+
+    from ._adapter import benchmark_meta
+
+    meta = benchmark_meta(benchmark)
+    register_benchmark(meta)(meta.data_adapter)
+    _use_our_evaluator(benchmark.name)
+    _wrap_tasks()
 
 
 def _swap_on_first_read(registry: Any) -> None:
@@ -60,7 +77,6 @@ def _swap_on_first_read(registry: Any) -> None:
 def _swap(registry: Any, materialize: Callable[[str], None]) -> None:
     from .._catalogue import BENCHMARKS
     from ._adapter import benchmark_meta
-    from ._evaluator import use_our_evaluator
 
     # Asking for a name that EvalScope does not have would load all its benchmarks.
     for name in filter(registry.is_registered, BENCHMARKS):
@@ -69,8 +85,62 @@ def _swap(registry: Any, materialize: Callable[[str], None]) -> None:
         if builtin := dict.get(registry, name):
             alias = f"{name}_builtin"
             registry[alias] = dataclasses.replace(builtin, name=alias, pretty_name=f"{builtin.pretty_name} (built-in)")
-        use_our_evaluator(name)
+        _use_our_evaluator(name)
         registry[name] = benchmark_meta(benchmark)
+
+
+def _use_our_evaluator(name: str) -> None:
+    from evalscope.api.registry import EVALUATOR_REGISTRY
+
+    from ._collections import collection_evaluator
+    from ._evaluator import MathEvaluator
+
+    EVALUATOR_REGISTRY[name], EVALUATOR_REGISTRY[_COLLECTION] = MathEvaluator, collection_evaluator
+    _our_names.add(name)
+
+
+@functools.cache
+def _wrap_tasks() -> None:
+    """Step in where a task gets its folder and where it runs. A task with none of our benchmarks passes through."""
+    from evalscope import run
+    from evalscope.api.registry import BENCHMARK_REGISTRY
+    from evalscope.cli.start_eval import EvalCMD
+
+    set_up, evaluate_model, execute = run.setup_work_directory, run.evaluate_model, EvalCMD.execute
+
+    def ours_in(task: Any) -> list[str] | None:
+        """None for a task that is no concern of ours. What a collection holds is not known yet."""
+        ours = [name for name in task.datasets if BENCHMARK_REGISTRY.get(name) and name in _our_names]
+        return ours if ours or (_our_names and _COLLECTION in task.datasets) else None
+
+    @functools.wraps(set_up)
+    def set_up_ours(task: Any) -> Any:
+        if (ours := ours_in(task)) is None:
+            return set_up(task)
+        from ._task import check_task, own_folder
+
+        check_task(task, ours)
+        return own_folder(set_up, task)
+
+    @functools.wraps(evaluate_model)
+    def evaluate_ours(task: Any, outputs: Any) -> Any:
+        if (ours := ours_in(task)) is None:
+            return evaluate_model(task, outputs)
+        from ._task import evaluate
+
+        return evaluate(evaluate_model, task, outputs, ours)
+
+    @functools.wraps(execute)
+    def execute_without_our_tracebacks(command: Any) -> None:
+        from ...data import DataError
+
+        try:
+            execute(command)
+        except DataError as error:
+            sys.exit(f"evalscope-math: {error}")
+
+    run.setup_work_directory, run.evaluate_model = set_up_ours, evaluate_ours
+    EvalCMD.execute = execute_without_our_tracebacks
 
 
 def _guard(get_benchmark: Callable[..., Any]) -> None:

@@ -52,9 +52,15 @@ def add_statistics(report: Report, summary: Summary) -> None:
         ("truncated", "Cut off", summary.truncated),
         ("truncated_correct", "Cut off, yet correct", summary.truncated_correct),
         ("no_answer", "No answer", summary.no_answer),
+        ("doubtful", "Doubtful", summary.doubtful),
         ("missing", "Missing", summary.missing),
     ):
-        report.metrics.append(_metric(name, label, count, summary.attempts, percent=False))
+        if count is not None:
+            report.metrics.append(_metric(name, label, count, summary.attempts, percent=False))
+        if name == "truncated_correct" and summary.truncated == 0:
+            report.metrics[-1].categories[0].subsets[0].is_aggregate = True
+    if summary.marks:  # the name stands beside every score in EvalScope's tables and charts
+        report.dataset_pretty_name += f" ({', '.join(mark.replace('_', ' ') for mark in summary.marks)})"
 
     first = report.metrics[0].categories[0].subsets[0]
     first.metadata = {**(first.metadata or {}), "evalscope_math": summary_as_json(summary)}

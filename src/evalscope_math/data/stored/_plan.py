@@ -4,13 +4,13 @@ EvalScope keeps only the responses that arrived. The plan is what lets a broken 
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from .._errors import DataError
 from .._output import atomic_writer
-from .._protocol import RunProtocol
+from .._protocol import NEVER_SENT, RunProtocol
 from ..problems import Problem
 
 FORMAT_VERSION = 2
@@ -21,12 +21,18 @@ PLAN_FOLDER = "evalscope_math"
 
 @dataclass(frozen=True)
 class Plan:
-    """`subsets` holds each subset's problems in the order of EvalScope's sample ids."""
+    """`subsets` holds each subset's problems in the order of EvalScope's sample ids.
+
+    `reviewed` is false from the start of a run to its end: until then, its reviews may be stale or still be revised.
+    `begun_in_format` is the format version of the run's first plan.
+    """
 
     model: str
     benchmark: str
     protocol: RunProtocol
     subsets: Mapping[str, list[Problem]]
+    reviewed: bool = True
+    begun_in_format: int = FORMAT_VERSION
 
     @staticmethod
     def path(run: Path, model: str, benchmark: str) -> Path:
@@ -46,13 +52,26 @@ class Plan:
             subsets = {
                 name: [Problem(**problem) for problem in problems] for name, problems in saved["subsets"].items()
             }
-            return cls(saved["model"], saved["benchmark"], RunProtocol(**saved["protocol"]), subsets)
-        except (json.JSONDecodeError, UnicodeError, KeyError, TypeError) as error:
+            protocol, begun = saved["protocol"], saved.get("begun_in_format", int(saved["format_version"]))
+            if int(saved["format_version"]) == 1:
+                protocol["sampling"] = {k: v for k, v in protocol["sampling"].items() if k not in NEVER_SENT}
+            reviewed = saved.get("reviewed", True)
+            return cls(saved["model"], saved["benchmark"], RunProtocol(**protocol), subsets, reviewed, begun)
+        except (json.JSONDecodeError, UnicodeError, KeyError, TypeError, AttributeError) as error:
             raise DataError(f"{path}: the run's plan is damaged ({error!r})") from None
 
     def file(self, run: Path, kind: str, subset: str) -> Path:
         """Where EvalScope keeps a subset's "predictions" or "reviews"."""
         return run / kind / self.model / f"{self.benchmark}_{subset}.jsonl"
+
+    @property
+    def requests(self) -> int:
+        return sum(map(len, self.subsets.values())) * (self.protocol.repeats or 1)
+
+    def missing(self, subset: str, answered: Container[int]) -> list[int]:
+        """The planned sample ids that have no response. They stay in the denominator."""
+        planned = range(len(self.subsets[subset]) * (self.protocol.repeats or 1))
+        return [index for index in planned if index not in answered]
 
     def problem_at(self, subset: str, index: int) -> Problem | None:
         problems, position = self.subsets.get(subset, []), index // (self.protocol.repeats or 1)

@@ -1,0 +1,122 @@
+"""What happens around a whole task that holds one of our benchmarks: its checks, its folder and its last screen."""
+
+import logging
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path, PurePath
+from typing import Any
+
+from evalscope.api.registry import BENCHMARK_REGISTRY
+from evalscope.config import TaskConfig
+from evalscope.utils import get_logger
+from filelock import FileLock, Timeout
+
+from ...data import DataError
+from ...data.stored import Plan
+from ...reports import render_last_screen
+from ._evaluator import FINISHED, MathEvaluator
+from ._options import check_arguments, check_strays
+from ._resume import has_responses
+
+logger = get_logger()
+
+
+def own_folder(set_up: Callable[[TaskConfig], Any], task: TaskConfig) -> Any:
+    """EvalScope names a new folder by the second. Making it is the claim to it; a later run adds a number."""
+    outputs = set_up(task)
+    if task.use_cache or task.no_timestamp:
+        return outputs
+    for number in count(1):
+        folder = task.work_dir + f"_{number}" * (number > 1)
+        with suppress(FileExistsError):
+            Path(folder).mkdir(parents=True)
+            break
+    task.work_dir = outputs.outputs_dir = folder
+    return outputs
+
+
+def check_task(task: TaskConfig, ours: list[str]) -> None:
+    for name in ours:
+        check_arguments(name, task.dataset_args.get(name, {}))
+    if ours:
+        known = [name for name in task.dataset_args if name in task.datasets or BENCHMARK_REGISTRY.is_registered(name)]
+        check_strays(task.dataset_args, ours, known)
+    if ours and (PurePath(task.model_id).anchor or ".." in PurePath(task.model_id).parts):
+        raise DataError(f"model_id {task.model_id!r} would put the responses outside the run's folder; give a name")
+    if ours and task.use_cache and not Path(task.use_cache).expanduser().is_dir():
+        raise DataError(f"{task.use_cache}: no such folder to resume")
+
+
+def evaluate(evaluate_model: Callable[[TaskConfig, Any], Any], task: TaskConfig, outputs: Any, ours: list[str]) -> Any:
+    folder, all_ours = Path(outputs.outputs_dir), ours == list(task.datasets)
+    finished: list[MathEvaluator] = []
+    with ExitStack() as stack:
+        stack.enter_context(_sole_writer(folder))
+        stack.callback(FINISHED.reset, FINISHED.set(finished))
+        if all_ours and not task.debug:
+            stack.enter_context(_configuration_kept_off_the_console())
+        if all_ours and task.use_cache and not task.rerun_review and _no_score_to_reuse(folder, task):
+            # EvalScope would refuse the folder, and our own checks are the stricter ones.
+            task.rerun_review = True
+            stack.callback(setattr, task, "rerun_review", False)
+        try:
+            reports = evaluate_model(task, outputs)
+        except ValueError as error:
+            if not str(error).startswith(tuple(f"Cannot reuse cache for {name}:" for name in ours)):
+                raise
+            raise DataError(
+                f"{str(error).partition(':')[0]}: its options, data or URL have changed, or a regrading was left "
+                "unfinished. Add --rerun-review (rerun_review=True) to grade the saved responses again."
+            ) from None
+    if finished:
+        logger.info(_last_screen(finished, folder))
+    return reports
+
+
+def _last_screen(finished: list[MathEvaluator], folder: Path) -> str:
+    table = render_last_screen([evaluator.benchmark.summary for evaluator in finished]).rstrip()
+    command = f"evalscope-math report {shlex.quote(str(folder))}"
+    return f"\n\n{table}\n\nFor the whole report, in any format: {command}\n"
+
+
+def _no_score_to_reuse(folder: Path, task: TaskConfig) -> bool:
+    """Whether each benchmark has no saved response, or only scores of an earlier grader that cost nothing to redo."""
+    paths = [Plan.path(folder, task.model_id, name) for name in task.datasets]
+    plans = [Plan.load(path) for path in paths if path.is_file()]
+    worth_keeping = [plan for plan in plans if plan.protocol.judge or plan.protocol.has_current_grader]
+    return bool(plans) and not any(has_responses(folder, plan) for plan in worth_keeping)
+
+
+@contextmanager
+def _sole_writer(folder: Path) -> Iterator[None]:
+    """The system releases the lock when the process ends, however it ends."""
+    lock = FileLock(folder / "logs" / "run.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise DataError(f"{folder}: another run is writing to this folder; wait for it, or use another") from None
+    except (NotImplementedError, OSError):
+        logger.warning(f"{folder}: this file system has no locks, so start no other run in this folder.")
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _configuration_kept_off_the_console() -> Iterator[None]:
+    """EvalScope logs some 70 lines of it, which bury an error. They stay in the log file and in configs/."""
+
+    def is_shown(record: logging.LogRecord) -> bool:
+        return not isinstance(record.msg, TaskConfig)
+
+    consoles = [handler for handler in logger.handlers if not isinstance(handler, logging.FileHandler)]
+    for console in consoles:
+        console.addFilter(is_shown)
+    try:
+        yield
+    finally:
+        for console in consoles:
+            console.removeFilter(is_shown)
