@@ -29,7 +29,7 @@ from ._options import check_arguments, declared_options
 from ._report import add_statistics
 from ._requests import Sender
 from ._scores import METRIC, grade_of, score_of
-from ._sources import Source, choose_source, load_source
+from ._sources import LoadedData, load_benchmark
 
 CARRIED = "evalscope_math_arguments"
 """In a sample that is drawn for a collection: the arguments that the run, which comes later, must still follow."""
@@ -93,21 +93,21 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
         return {CARRIED: carried} if (carried := {name: value for name, value in arguments.items() if value}) else {}
 
     @cached_property
-    def source(self) -> Source:
-        return choose_source(self.benchmark, self.dataset_hub, self._arguments)
-
-    @cached_property
-    def problems(self) -> list[Problem]:
-        columns = self.extra_params["columns"]
-        return load_source(
-            self.source, self.benchmark, columns, cache=self.dataset_dir, force_redownload=self.force_redownload
+    def data(self) -> LoadedData:
+        return load_benchmark(
+            self.benchmark,
+            self.dataset_hub,
+            self._arguments,
+            self._options["columns"] or {},
+            cache=self.dataset_dir,
+            force_redownload=self.force_redownload,
         )
 
     @cached_property
     def plan(self) -> Plan:
         config, subsets = self._task_config, self._selected_subsets()
         protocol = RunProtocol(
-            source=str(self.source),
+            source=str(self.data.source),
             fingerprint=fingerprint(problem for problems in subsets.values() for problem in problems),
             template=self.template_label,
             prompt=self.prompt_template,
@@ -116,13 +116,14 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
             repeats=self.repeats,
             filters=json.dumps(self.filters, default=str) if self.filters else "",
             judge=str(getattr(self.judge_strategy, "value", self.judge_strategy)) if self.use_llm_judge else "",
-            size=self.benchmark.size or len(self.problems),
+            size=self.benchmark.size or len(self.data.problems),
+            reference=self.data.reference,
             recipe=self._recipe,
         )
         return Plan(config.model_id, self.name, self.grading.stamp(protocol), subsets)
 
     def _selected_subsets(self) -> dict[str, list[Problem]]:
-        known, problems = self.benchmark.subsets, self.problems
+        known, problems = self.benchmark.subsets, self.data.problems
         if isinstance(self.subset_list, str) or not set(self.subset_list) <= set(known):
             raise DataError(f"{self.name}: subset_list {self.subset_list!r} must be a list drawn from {list(known)}")
         if self.shuffle:  # the permutation that the built-ins get from `datasets`
@@ -131,7 +132,7 @@ class MathAdapter(DefaultDataAdapter):  # type: ignore[misc]
         for name in self.subset_list:
             members = [problem for problem in problems if not self.benchmark.levels or problem.level == name]
             if not members and "subset_list" in self._arguments:
-                raise DataError(f"{self.source}: no problems in the subset {name!r}")
+                raise DataError(f"{self.data.source}: no problems in the subset {name!r}")
             if members := members[: resolve_dataset_limit(self.limit, len(members))]:
                 subsets[name] = members
         if not subsets:

@@ -37,9 +37,9 @@ class MathEvaluator(PoolEvaluator):
         super().__init__(*args, **kwargs)
         adapter = self.benchmark
         self._announce()
-        if adapter.benchmark.size not in (None, len(adapter.problems)):
+        if adapter.benchmark.size not in (None, len(adapter.data.problems)):
             logger.warning(
-                f"{adapter.name}: the data has {len(adapter.problems)} problems; "
+                f"{adapter.name}: the data has {len(adapter.data.problems)} problems; "
                 f"the full benchmark has {adapter.benchmark.size}."
             )
         # Scores in the cache are stale once a gold changes, even in a file of the same name.
@@ -144,7 +144,7 @@ class MathEvaluator(PoolEvaluator):
         )
         logger.info(
             f"{adapter.name}: evalscope-math {__version__} adapter, template {adapter.template_label}, "
-            f"data {adapter.source}; {builtin}"
+            f"data {adapter.data.source}; {builtin}"
         )
         if unsent := adapter.generation.unsent:
             kind = self.task_config.eval_type
