@@ -4,6 +4,7 @@ import re
 import shutil
 import struct
 import subprocess
+import unicodedata
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -106,7 +107,7 @@ def test_a4_holds_every_column_and_chart(page, twelve_models, tmp_path):
                 r'xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">(.*?)<', sheet
             )
         ]
-        for sheet in found.split("<page ")[1:]
+        for sheet in unicodedata.normalize("NFKC", found).split("<page ")[1:]
     ]
     words = [word for sheet in sheets for word in sheet]
     assert {part for heading in headings for part in re.findall(r"[^\s-]+", heading)} <= {

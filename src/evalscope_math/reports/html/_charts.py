@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from statistics import fmean
 from typing import Literal, TypedDict
 
@@ -217,11 +218,11 @@ def _beside_published(
         return None
     names = {summary.model.rpartition("/")[2].casefold() for summary in whole}
     own = [score for score in published if score.model.casefold() in names]
-    nearest = sorted(published, key=lambda score: min(abs(score.accuracy - one.accuracy.value) for one in whole))
-    shown = list(dict.fromkeys(own + nearest))[: max(len(own), _FEWEST_PUBLISHED)]
+    by_distance = [sorted(published, key=lambda score: abs(score.accuracy - one.accuracy.value)) for one in whole]
+    shown = list(dict.fromkeys(chain(own, *zip(*by_distance, strict=True))))[: max(len(own), _FEWEST_PUBLISHED)]
     chart = _ranking(f"{title}: beside published scores", whole, list(map(_published_series, shown)), colours)
     sources = "; ".join(dict.fromkeys(score.source for score in shown))
-    chart.notes.append(f"Grey scores were measured under their sources' own protocols: {sources}.")
+    chart.notes.insert(1, f"Grey bars have none, and were measured under their sources' own protocols: {sources}.")
     if len(whole) < len(summaries):
         chart.notes.append("Partial and incomplete runs are left out.")
     return chart
@@ -230,5 +231,6 @@ def _beside_published(
 def _published_series(score: PublishedScore) -> Series:
     """It has no whisker: a source's own error bar need not mean what ours do."""
     value = round(100 * score.accuracy, 3)
-    point = Point(x=0, label=score.source, value=value, low=None, high=None, text=percent(score.accuracy), signs="")
-    return Series(name=f"{score.label} ({'its maker' if score.by_maker else 'published'})", colour=None, points=[point])
+    text = percent(score.accuracy) + (f" (its standard error is {percent(score.stderr)})" if score.stderr else "")
+    point = Point(x=0, label=score.source, value=value, low=None, high=None, text=text, signs="")
+    return Series(name=f"{score.label} (published)", colour=None, points=[point])

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from itertools import groupby
 from typing import Any
 
 from ... import __version__
@@ -114,7 +115,7 @@ def _table(table: Table) -> dict[str, Any]:
 
 def _figures(charts: Sequence[Chart]) -> list[dict[str, Any]]:
     """Each chart with its values as a table, for those who cannot point at it."""
-    halves = [chart for chart in charts if not chart.wide]
-    if len(halves) % 2:  # leave no hole in the two columns
-        halves[-1].wide = True
+    for wide, neighbours in groupby(charts, key=lambda chart: chart.wide):
+        if not wide and len(halves := list(neighbours)) % 2:  # leave no hole in the two columns
+            halves[-1].wide = True
     return [{"plot": asdict(chart), "table": _table(values_table(chart))} for chart in charts]

@@ -31,7 +31,7 @@ function problemLabels(problem) {
 
 const PALETTE = [
   "#2a78c8", "#e58a00", "#169c74", "#d5485a", "#9068d8", "#1bb3cc",
-  "#9c6a35", "#e878c4", "#8aab18", "#74808f", "#5552e0", "#d4b800",
+  "#9c6a35", "#e878c4", "#8aab18", "#ad2f86", "#5552e0", "#d4b800",
 ];
 
 /** Past the palette, the golden angle keeps each new hue far from the last ones. */

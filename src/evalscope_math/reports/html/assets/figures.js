@@ -3,6 +3,7 @@
 const FONT = { family: "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif", size: 12 };
 const LINE_HEIGHT = 16;
 const MOST_BARS = 4;
+const TALLEST = 720; // leaves room for the legend on a sheet of A4
 const SYMBOLS = {
   circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★", cross: "✚",
 };
@@ -41,8 +42,8 @@ const heading = (lines, y, more = {}) => ({
 
 function whiskers(points, colour) {
   return {
-    array: points.map(({ value, high }) => (high === null ? null : high - value)),
-    arrayminus: points.map(({ value, low }) => (low === null ? null : value - low)),
+    array: points.map(({ value, high }) => high - value),
+    arrayminus: points.map(({ value, low }) => value - low),
     color: colour, thickness: 1.2, width: 2.5,
   };
 }
@@ -84,7 +85,7 @@ function rankingFigure(chart, width, theme) {
     return {
       type: "bar", orientation: "h", x: [points[0].value], y: [top - 13], width: 10,
       marker: { color: published ? theme.published : colourOf(colour) },
-      error_x: whiskers(points, theme.ink),
+      error_x: published ? { visible: false } : whiskers(points, theme.ink),
       ...hover(name, points),
     };
   });
@@ -96,8 +97,8 @@ function groupsFigure(chart, width, theme) {
   const ticks = [...new Map(series.flatMap(({ points }) => points.map((point) => [point.x, point]))).values()].sort((a, b) => a.x - b.x);
   const slot = (width - 60) / ticks.length;
   const longestWord = Math.max(...ticks.flatMap(({ label }) => label.split(" ")).map((word) => textWidth(word, 11)));
-  const upright = slot >= longestWord + 4 && slot / (series.length + 1) >= 7;
-  const step = upright ? Math.min(0.8 / series.length, 0.3) : 11;
+  const upright = slot >= longestWord + 4 && slot / (series.length + 1) >= 6;
+  const step = upright ? Math.min(0.8 / series.length, 0.3) : Math.max(5, Math.min(11, (TALLEST / ticks.length - 26) / series.length));
   const block = LINE_HEIGHT + step * series.length + 10;
   const place = (group, rank) =>
     upright ? group + step * (rank - (series.length - 1) / 2) : group * block + LINE_HEIGHT + step * (rank + 0.6);

@@ -99,5 +99,5 @@ function showFilters(state, candidates) {
   byId("one-problem").textContent = `Problem ${problem?.id ?? state.problem} ✕`;
   byId("one-problem").href = addressWith({ problem: "", response: "" });
   byId("clear").hidden = !FILTERS.some((name) => state[name]);
-  byId("clear").href = addressOf({ view: state.view || "responses" });
+  byId("clear").href = addressOf({ view: state.view });
 }

@@ -27,7 +27,7 @@ function responseRow(response) {
 }
 
 /** A model's attempts at one problem. It leads to the response, or to the list of them. */
-function gridCell(problem, model, view = {}) {
+function gridCell(problem, model) {
   const attempts = problem.responses.filter((response) => response.model === model);
   if (!attempts.length) return element("span.cell.absent", { title: `${model.name}: not asked` }, "·");
   const right = attempts.filter((response) => has(response, "right")).length;
@@ -37,7 +37,7 @@ function gridCell(problem, model, view = {}) {
   const label = [`${model.name}: ${right} of ${attempts.length} right`, ...others.map((name) => outcomeNames[name])].join("; ");
   const href =
     attempts.length === 1
-      ? addressWith({ ...view, response: attempts[0].index + 1 })
+      ? addressWith({ response: attempts[0].index + 1 })
       : addressOf({ problem: problem.index + 1, model: model.name });
   const allMissing = attempts.every((response) => has(response, "missing"));
   const sign = allMissing ? "–" : attempts.length > 1 ? `${right}/${attempts.length}` : right ? "✓" : "✗";
@@ -88,7 +88,7 @@ function showList(state, selected) {
   const byProblem = state.view === "problems";
   for (const tab of byId("views").children) {
     tab.href = addressWith({ view: tab.dataset.view, response: "" });
-    tab.setAttribute("aria-current", (tab.dataset.view === "problems") === byProblem);
+    tab.setAttribute("aria-current", Boolean(tab.dataset.view) === byProblem);
   }
   byId("response-head").hidden = byProblem;
   byId("grid-head").hidden = !byProblem;

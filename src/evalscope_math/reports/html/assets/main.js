@@ -5,7 +5,7 @@ let listed = { key: null, selected: [] };
 function render() {
   const state = currentState();
   // Opening and closing a response leaves the list, and the reader's place in it, alone.
-  const key = addressOf({ ...state, response: "", view: state.view || "responses" });
+  const key = addressOf({ ...state, response: "" });
   if (key !== listed.key) {
     const candidates = candidatesFor(state);
     listed = { key, selected: candidates.filter((response) => !state.outcome || has(response, state.outcome)) };

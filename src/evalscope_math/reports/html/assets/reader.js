@@ -97,8 +97,9 @@ function setUpReader() {
   const reader = byId("reader");
   const leave = () => {
     const last = currentState().response;
-    go(addressWith({ response: "", view: currentState().view || "responses" }), { replace: true });
-    document.querySelector(`#rows a[href$="response=${Number(last)}"]`)?.focus();
+    go(addressWith({ response: "" }), { replace: true });
+    // The browser returns to the row that was opened, but the reader may have leafed on from it.
+    if (byId("rows").contains(document.activeElement)) byId("rows").querySelector(`[href$="response=${Number(last)}"]`)?.focus();
   };
   byId("close").addEventListener("click", leave);
   reader.addEventListener("click", (event) => event.target === reader && leave());
