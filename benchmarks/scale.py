@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 from common import PROGRAMS, data_parser, recordings, timed
 from tabulate import tabulate
@@ -75,6 +76,51 @@ def command_line(data: Path, scratch: Path, largest: int) -> list[Line]:
     return lines
 
 
+def layouts(data: Path, scratch: Path, count: int) -> list[Line]:
+    """The same responses as a plain file, joined to the data, and nested as other harnesses nest them."""
+    plain, other = write_responses(scratch / "plain.jsonl", data, count, 2_000), scratch / "other.json"
+    problems = ["--benchmark", "math_500", "--data", data / "datasets" / "math_500.jsonl"]
+
+    def rewritten(shape: Callable[[int, dict[str, Any]], dict[str, Any]], *, as_document: bool = False) -> Path:
+        with plain.open(encoding="utf-8") as rows, other.open("w", encoding="utf-8") as file:
+            shaped = (json.dumps(shape(number, json.loads(row))) for number, row in enumerate(rows))
+            if as_document:
+                file.writelines(f'{"," if number else "{"}\n"{number}": {row}' for number, row in enumerate(shaped))
+                file.write("\n}")
+            else:
+                file.writelines(f"{row}\n" for row in shaped)
+        return other
+
+    def reworded(_: int, row: dict[str, Any]) -> dict[str, Any]:
+        return {**row, "problem": row["problem"].replace("$", "").replace("Find", "Determine")}
+
+    def nested(_: int, row: dict[str, Any]) -> dict[str, Any]:
+        return {"problem": row["problem"], "reward": {"truth": row["gold"]}, "reply": {"text": row["response"]}}
+
+    def lm_eval(number: int, row: dict[str, Any]) -> dict[str, Any]:
+        replies = {"resps": [[row["response"]]], "filtered_resps": [row["response"]], "exact_match": 0}
+        return {"doc_id": number, "doc": {"problem": row["problem"]}, "target": row["gold"], **replies}
+
+    def opencompass(_: int, row: dict[str, Any]) -> dict[str, Any]:
+        prompt = [{"role": "HUMAN", "prompt": row["problem"]}]
+        return {"origin_prompt": prompt, "prediction": row["response"], "gold": row["gold"]}
+
+    paths = ["--column", "gold=reward.truth", "--column", "response=reply.text"]
+    costs = {
+        f"grade, {count:,} responses of 2 KB": timed([COMMAND, "grade", plain]),
+        "  joined to --data": timed([COMMAND, "grade", plain, *problems]),
+        "  joined, in other words": timed([COMMAND, "grade", rewritten(reworded), *problems]),
+        "  in nested columns": timed([COMMAND, "grade", rewritten(nested), *paths]),
+        "  as lm-evaluation-harness saves them": timed([COMMAND, "grade", rewritten(lm_eval)]),
+        "  as OpenCompass's JSON document": timed([COMMAND, "grade", rewritten(opencompass, as_document=True)]),
+    }
+    least = next(iter(costs.values())).seconds
+    return [
+        (name, f"{cost.seconds:.2f}", f"{cost.megabytes:.0f}", f"{cost.seconds / least:.1f}x the plain file")
+        for name, cost in costs.items()
+    ]
+
+
 def statistics(data: Path) -> Line:
     """Half of the attempts are right, and the rest are other problems' golds: many distinct rivals of every kind."""
     rows, generator, run = (
@@ -112,6 +158,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         lines = command_line(options.data, Path(scratch), options.largest)
+        lines += layouts(options.data, Path(scratch), options.largest // 10)
     lines += [statistics(options.data), *extraction(options.data)]
     print(tabulate(lines, ["", "seconds", "MB", "ratio"], disable_numparse=True))
 

@@ -23,8 +23,8 @@ def of_benchmark(path: Path, found: Found, name: str, known: Collection[str]) ->
             raise DataError(f"{path}: holds no run of {name}, only of {', '.join(stated)}")
         chosen = sources
     for source in chosen:
-        for part in source.parts:
-            part.benchmark = part.benchmark if source.task == name and part.benchmark in known else name
+        if source.task != name or source.benchmark not in known:
+            source.part.benchmark = name
     return chosen
 
 
@@ -43,9 +43,10 @@ def of_models(path: Path, sources: list[Source], wanted: Sequence[str], *, only_
 def refuse_several_runs(path: Path, sources: Sequence[Source]) -> None:
     """Whether two runs in one folder are shards or rivals is for the user to say."""
     for source in sources:
-        rivals = [other.parts[0].source for other in sources if other.benchmark == source.benchmark]
+        rivals = [other for other in sources if other.benchmark == source.benchmark]
         if len(rivals) > 1:
+            example = rivals[-1].place if rivals[-1].place.exists() else rivals[-1].part.source
             raise DataError(
-                f"{path}: holds {len(rivals)} runs; name one, such as {rivals[-1]}, "
+                f"{path}: holds {len(rivals)} runs; name one, such as {example}, "
                 "name several to merge them, or use report to keep them apart"
             )

@@ -29,6 +29,7 @@ class Inputs:
         """`keep` is how many characters of each response's end the runs hold."""
         self._options, self._keep = options, keep
         self.models_seen: set[str] = set()
+        self._reported: set[tuple[str, Path, str, str]] = set()
         self._name = benchmark_named((options.benchmark or "").removesuffix("_builtin"), _KNOWN)
         self._changes_grading = {options.strict, options.thinking} != {None} or bool(options.digits or options.data)
         benchmark = BENCHMARKS.get(self._name) or Benchmark(name=self._name, locate=locate_problem)
@@ -54,11 +55,11 @@ class Inputs:
         chosen = of_models(path, chosen, self._options.model, only_one=only_one)
         if only_one:
             refuse_several_runs(path, chosen)
-        if self._changes_grading and any(source.parts[0].keeps_verdicts for source in chosen):
+        if self._changes_grading and any(source.part.keeps_verdicts for source in chosen):
             raise DataError(
                 f"{path}: a verdict file holds no responses, so --strict, --thinking, --digits and --data cannot apply"
             )
-        chosen[0].parts[0].notes += [f"Left out: {what}." for what in found.left_out]
+        chosen[0].part.notes += [f"Left out: {what}." for what in found.left_out]
         self.models_seen.update(source.model for source in chosen)
         return chosen
 
@@ -66,12 +67,15 @@ class Inputs:
         """The runs at `PATH` or `LABEL=PATH`, each with the folder or file that holds it."""
         label, path = split_label(argument)
         sources = self.sources(path)
+        if self._options.command == "report":  # a run inside two of the folders given is still one run
+            places = {(label, source.place.resolve(), source.model, source.benchmark): source for source in sources}
+            sources = [source for place, source in places.items() if place not in self._reported]
+            self._reported.update(places)
         several = len({source.model for source in sources}) > 1
         for source in sources:
             model = source.model or unnamed or default_name(source.place)
-            for part in source.parts:
-                part.model = model if not label else f"{model} @ {label}" if several else label
-        return [(self.graded(source.parts), source.place) for source in sources]
+            source.part.model = model if not label else f"{model} @ {label}" if several else label
+        return [(self.graded([source.part]), source.place) for source in sources]
 
     def refuse_absent_models(self, path: Path) -> None:
         absent = [model for model in self._options.model if model not in self.models_seen]

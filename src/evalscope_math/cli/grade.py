@@ -7,8 +7,7 @@ from pathlib import Path
 from .. import reports
 from ..data import DataError
 from ..data.responses import ResponseSet
-from ..data.stored import verdict_writer
-from ..data.stored._verdict_files import KEPT_IN_VERDICT_FILE
+from ..data.stored import KEPT_IN_VERDICT_FILE, verdict_writer
 from ..reports.html import KEPT_FOR_PAGE
 from ..scoring import Observer
 from ..stats import summarise
@@ -69,7 +68,7 @@ def _parts_by_benchmark(inputs: Inputs, options: Namespace) -> list[list[Respons
     by_benchmark: dict[str, list[ResponseSet]] = {}
     for path in options.paths:
         for source in inputs.sources(path):
-            by_benchmark.setdefault(source.benchmark, []).extend(source.parts)
+            by_benchmark.setdefault(source.benchmark, []).append(source.part)
     if len(by_benchmark) > 1 and (options.format == "json" or options.verdicts):
         names = ", ".join(name or "unnamed" for name in by_benchmark)
         raise DataError(f"{options.paths[0]}: holds several benchmarks ({names}); choose one with --benchmark")

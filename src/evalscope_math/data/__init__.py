@@ -3,7 +3,7 @@
 from ._errors import DataError, excerpt
 from ._messages import user_text
 from ._output import atomic_writer, spreadsheet_text
-from ._protocol import RunProtocol, sampling_settings
+from ._protocol import RunProtocol, request_settings, sampling_settings
 from ._spool import Spool
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Spool",
     "atomic_writer",
     "excerpt",
+    "request_settings",
     "sampling_settings",
     "spreadsheet_text",
     "user_text",

@@ -2,5 +2,6 @@
 
 from ._grading import Grading, as_of_a_thinking_model
 from ._runs import Observer, grade_run
+from ._thinking import ThinkingEvidence
 
-__all__ = ["Grading", "Observer", "as_of_a_thinking_model", "grade_run"]
+__all__ = ["Grading", "Observer", "ThinkingEvidence", "as_of_a_thinking_model", "grade_run"]

@@ -16,6 +16,7 @@ class Retries:
     def __init__(self) -> None:
         self._successes: Counter[str] = Counter()
         self._failures: dict[str, list[int]] = defaultdict(list)
+        self._succeeded_later: set[str] = set()
         self._in_this_part: Counter[str] = Counter()
         self._most_in_a_part: Counter[str] = Counter()
 
@@ -25,6 +26,8 @@ class Retries:
             self._failures[request].append(position)
         else:
             self._successes[request] += 1
+            if request in self._failures:
+                self._succeeded_later.add(request)
         if not entry.request:  # rows of one problem in one file are repeats, not retries
             self._in_this_part[request] += 1
 
@@ -34,9 +37,11 @@ class Retries:
 
     def replaced(self) -> set[int]:
         """The positions of the failures that no longer count."""
-        usual = mode([count for request, count in self._successes.items() if request not in self._failures] or [1])
+        never_failed = [count for request, count in self._successes.items() if request not in self._failures]
+        usual = mode(never_failed or [1])
         replaced: set[int] = set()
         for request, positions in self._failures.items():
-            still_missing = max(usual, self._most_in_a_part[request]) - self._successes[request]
-            replaced.update(positions[max(0, still_missing) :])
+            if never_failed or request in self._succeeded_later:
+                still_missing = max(usual, self._most_in_a_part[request]) - self._successes[request]
+                replaced.update(positions[max(0, still_missing) :])
         return replaced

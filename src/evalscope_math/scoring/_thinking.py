@@ -6,23 +6,30 @@ from ..data.responses import MISSING, GradedResponse, Response
 from ._grading import as_of_a_thinking_model
 
 _OPENS_REASONING = re.compile(r"\s{0,20}(?:<(?!/)|\[THINK\]|◁(?!/)|analysis)")
+_STRAY = 10
 
 
 class ThinkingEvidence:
     """Shown every response of a run, and only then asked to revise their grades."""
 
     def __init__(self) -> None:
-        self.thinks = False
+        self._reasoned = self._finished_plainly = 0
         self._without_finish = self._closed_unopened = self._unmarked = 0
 
     def see(self, response: Response, graded: GradedResponse) -> None:
-        self.thinks |= graded.reasoned
+        self._reasoned += graded.reasoned
+        self._finished_plainly += graded.truncated is False and not graded.reasoned
         if graded.truncated is None:
             self._without_finish += 1
             if not graded.reasoned:
                 self._unmarked += 1
             elif not response.reasoning and not _OPENS_REASONING.match(response.text):
                 self._closed_unopened += 1
+
+    @property
+    def thinks(self) -> bool:
+        """A stray marker among many responses that finish without one is a base model running on."""
+        return self._reasoned > 0 and _STRAY * self._reasoned >= self._finished_plainly
 
     @property
     def _prompt_opens_reasoning(self) -> bool:

@@ -5,15 +5,12 @@ from typing import Any
 
 from ...grading import TOOL_NAME, submitted_answer
 from .._messages import split_content
-from ._finish_reasons import is_cut_off
 from ._records import Response
 
 
 def response_from_choice(choice: Mapping[str, Any], tokens: int | None = None) -> Response:
-    """From one choice of a chat or text completion, or from a bare message."""
+    """From one choice of a chat or text completion, or from a bare message. The caller sets `truncated`."""
     message = choice.get("message") or choice
-    finish_reason = choice.get("finish_reason") or choice.get("stop_reason")
-    truncated = is_cut_off(finish_reason) if finish_reason else None
     text, reasoning = split_content(message.get("content", message.get("text")))
     reasoning += message.get("reasoning_content") or message.get("reasoning") or ""
     length = len(text) + len(reasoning)
@@ -24,4 +21,4 @@ def response_from_choice(choice: Mapping[str, Any], tokens: int | None = None) -
             text = submitted_answer(call.get("parse_error") or function.get("arguments") or {})
             length += len(text) - len("<answer></answer>")
             break
-    return Response(text, truncated, length, tokens or None, reasoning)
+    return Response(text, None, length, tokens or None, reasoning)

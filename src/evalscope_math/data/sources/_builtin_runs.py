@@ -54,7 +54,7 @@ def builtin_sources(run: Path, reading: Reading, *, skip: Collection[tuple[str, 
         elif others:
             found.left_out.append(f"{benchmark}'s {', '.join(others)} in {run}: proofs and physics are not graded")
         if benchmark in graded and len(others) < len(files):
-            found.sources.append(Source(run, [_response_set(run, model, benchmark, files, configs, reading)]))
+            found.sources.append(Source(run, _response_set(run, model, benchmark, files, configs)))
     return found
 
 
@@ -79,7 +79,7 @@ def _config(path: Path) -> dict[str, Any]:
 
 
 def _response_set(
-    run: Path, model: str, benchmark: str, files: dict[str, Path], configs: list[dict[str, Any]], reading: Reading
+    run: Path, model: str, benchmark: str, files: dict[str, Path], configs: list[dict[str, Any]]
 ) -> ResponseSet:
     # A later run into the same folder may have replaced the configuration.
     of_benchmark = [config for config in configs if benchmark in (config.get("datasets") or ())]

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from .._errors import DataError
 from .._messages import user_text
 from ..problems import Problem, clean_text, read_problem
-from ..responses import MISSING, Entry, Finish, boxed_or, finish_of_output, problem_in, response_from_choice
-from ..stored import saved_rows
+from ..responses import MISSING, Entry, GradedResponse, Response, boxed_or, problem_in
+from ..stored import saved_response, saved_rows
 from ..tables import Row, dig, plain_fields
 
 _LEVEL = re.compile(r"Level \d")
@@ -123,14 +123,10 @@ class SavedSubset:
         return replace(problem, id=name, text=f"{problem.text}\n\n[{name}]")
 
 
-def _outcome(where: str, row: dict[str, Any]) -> Any:
+def _outcome(where: str, row: dict[str, Any]) -> Response | GradedResponse:
     try:
-        output = row["model_output"]
-        if (finish := finish_of_output(output)) is Finish.FAILED:
-            return MISSING
-        response = response_from_choice(output["choices"][0], dig(output, "usage.output_tokens"))
+        return saved_response(row["model_output"]) or MISSING
     except (KeyError, TypeError, AttributeError) as error:
         raise DataError(f"{where}: not a row that EvalScope saved ({error!r})") from None
     except DataError as error:
         raise DataError(f"{where}: {error}") from None
-    return response._replace(truncated=finish and finish is Finish.CUT_OFF)

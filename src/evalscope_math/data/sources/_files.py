@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from .._errors import DataError
-from .._protocol import RunProtocol, sampling_settings
+from .._protocol import RunProtocol, request_settings
 from .._spool import Spool
 from ..responses import (
     About,
@@ -31,6 +31,7 @@ from ._sniffing import Content, content_of_row
 _Names = tuple[str, str]
 """A row's model and task."""
 
+_SETTINGS = {"max_gen_toks": "max_tokens", "max_new_tokens": "max_tokens", "until": "stop", "stop_tokens": "stop"}
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -51,7 +52,7 @@ def read_table(place: Path, files: Sequence[Path], reading: Reading, *, read_lat
             "give the run folder, the responses or a verdict file"
         )
     if content is Content.VERDICTS:
-        return Found([Source(place, [_verdict_set(place, rows)], loosely_named=True)])
+        return Found([Source(place, _verdict_set(place, rows), loosely_named=True)])
     layout = layout_of(first)
     if not layout and first.table and len(first.table.all_paths) > 1:
         raise first.table.ambiguity(place)
@@ -94,14 +95,14 @@ class _Table:
 
     def source(self, names: _Names, rows: Iterable[Row]) -> Source:
         (model, task), layout, about, reading = names, self._layout, self.about, self._reading
-        settings = {name: _as_number(value) for name, value in about.sampling.items()}
+        settings = {_SETTINGS.get(name, name): _as_number(value) for name, value in about.sampling.items()}
         part = ResponseSet(
             str(self._place),
             model=model,
             benchmark=benchmark_of_task(task, {*reading.known, *BUILTIN_MATHS}),
             harness=self._harness,
             counts_only=bool(layout and layout.counts_only),
-            protocol=RunProtocol(sampling=sampling_settings(settings)),
+            protocol=RunProtocol(sampling=request_settings(settings)),
             incomplete=about.incomplete,
         )
         fields = layout.fields_of(rows, about, reading.columns) if layout else map(self._columns.of, rows)
@@ -112,7 +113,7 @@ class _Table:
             part.responses = with_unanswered(part.responses, part.source, about.planned_ids, about.planned_repeats)
             part.planned = True
         other_subject = bool(layout and task and part.benchmark not in reading.known and not is_maths(task))
-        return Source(about.run or self._place, [part], task, self._loosely_named, not other_subject)
+        return Source(about.run or self._place, part, task, self._loosely_named, not other_subject)
 
 
 def _as_number(value: object) -> object:

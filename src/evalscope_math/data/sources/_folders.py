@@ -1,6 +1,7 @@
 """Walk a folder for run folders, other harnesses' files and plain files of responses."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from .._errors import DataError
@@ -34,11 +35,11 @@ def _is_run_folder(path: Path) -> bool:
 
 def _read_run_folder(run: Path, reading: Reading) -> Found:
     plans = saved_plans(run)
-    ours = [Source(run, [planned_responses(run, plan, keep_verdicts=not reading.regrade)]) for plan in plans]
+    ours = [Source(run, planned_responses(run, plan, keep_verdicts=not reading.regrade)) for plan in plans]
     found = builtin_sources(run, reading, skip={(plan.model, plan.benchmark) for plan in plans})
     for source in found.sources:
         if any((other.model, other.benchmark) == (source.model, source.benchmark) for other in ours):
-            source.parts[0].model += " (built-in)"
+            source.part.model += " (built-in)"
     return Found(ours + found.sources, found.left_out)
 
 
@@ -81,9 +82,16 @@ def _run_folders(root: Path) -> Iterator[Path]:
 
 
 def _merged_by_run(sources: list[Source]) -> list[Source]:
+    """The files of one run are its shards and repeats: none is another's retry or, unless it is gzipped, its copy."""
     merged: dict[tuple[Path, str, str], Source] = {}
+    files = {source.part.source for source in sources}
     for source in sources:
         first = merged.setdefault((source.place, source.model, source.benchmark), source)
+        if f"{source.part.source}.gz" in files:
+            raise DataError(
+                f"{source.part.source}: its gzipped copy stands beside it, so each response would count twice"
+            )
         if first is not source:
-            first.parts += source.parts
+            first.part.responses = chain(first.part.responses, source.part.responses)
+            first.part.incomplete |= source.part.incomplete
     return list(merged.values())

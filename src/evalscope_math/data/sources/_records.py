@@ -30,25 +30,25 @@ class Reading:
 
 @dataclass(eq=False)
 class Source:
-    """One model's run of one benchmark, in one or more parts.
+    """One model's run of one benchmark.
 
     `task` is the benchmark's name as the file has it. `loosely_named` says that it is only a task's or a data set's
     name, for which the user may give a better one. `is_maths` is false where that name suggests another subject.
     """
 
     place: Path
-    parts: list[ResponseSet]
+    part: ResponseSet
     task: str = ""
     loosely_named: bool = False
     is_maths: bool = True
 
     @property
     def model(self) -> str:
-        return self.parts[0].model
+        return self.part.model
 
     @property
     def benchmark(self) -> str:
-        return self.parts[0].benchmark
+        return self.part.benchmark
 
 
 @dataclass

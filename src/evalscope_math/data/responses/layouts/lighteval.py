@@ -21,8 +21,7 @@ def about_details(file: Path, _: Row) -> About:
     results = saved_json(Path(path["root"], "results", path["model"], f"results_{path['date']}.json"))
     config = dig(results, "config_general") or {}
     settings = dig(config, "model_config.generation_parameters") or config.get("generation_parameters") or {}
-    sampling = {"max_tokens": settings.get("max_new_tokens"), **settings}
-    return About(model=path["model"], benchmark=task, sampling=sampling, run=file.with_name(task))
+    return About(model=path["model"], benchmark=task, sampling=settings, run=file.with_name(task))
 
 
 def verdicts_from_mean(metrics: dict[str, Any], count: int) -> list[bool] | None:

@@ -26,7 +26,7 @@ def _about(file: Path, row: Row) -> About:
     return About(
         model=model or (folder.replace("__", "/") if "__" in folder else ""),
         benchmark=task,
-        sampling={"max_tokens": settings.get("max_gen_toks"), **settings},
+        sampling=settings,
         run=file.with_name(f"samples_{task}_{date}") if date else None,
         scorer=", ".join(name for name in (_metric(row), row.values.get("filter")) if name and name != "none"),
     )
