@@ -7,8 +7,7 @@ from support import ROOT, read_rows, write_rows
 from evalscope_math.data import DataError, RunProtocol
 from evalscope_math.data.problems import Problem
 from evalscope_math.data.responses import MISSING, GradedResponse, ResponseSet
-from evalscope_math.data.stored import read_verdicts, verdict_writer
-from evalscope_math.data.stored._verdict_files import KEPT_IN_VERDICT_FILE, OVERRULED
+from evalscope_math.data.stored import KEPT_IN_VERDICT_FILE, OVERRULED, read_verdicts, verdict_writer
 from evalscope_math.data.tables import read_rows as read_table
 
 VERSION_1 = ROOT / "tests" / "stored" / "version_1"
@@ -111,6 +110,12 @@ def test_a_value_that_is_neither_true_nor_false_is_refused(path, value, cause):
 def test_what_was_never_graded_cannot_be_overruled(path, response):
     with pytest.raises(DataError, match="cannot be overruled"):
         read(edit(write(path, [RIGHT, response]), 1, correct=True))
+
+
+def test_counts_may_be_saved_as_floats_and_a_stray_row_is_named(path):
+    assert read(edit(write(path, [RIGHT]), 0, tokens="5.0", length="9.00E+00", format_version="2.0"))[0] == [RIGHT]
+    with pytest.raises(DataError, match=r"line \d: not a verdict row"):
+        read(edit(write(path, [RIGHT, RIGHT]), 1, format_version=""))
 
 
 def test_rows_may_be_sorted_but_not_removed(path):

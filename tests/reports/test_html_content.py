@@ -5,12 +5,14 @@ import re
 
 import pytest
 from browsers import report
+from hypothesis import given
+from hypothesis import strategies as st
 from support import run_of
 
 from evalscope_math.data.problems import Problem
 from evalscope_math.data.responses import MISSING, GradedResponse
 from evalscope_math.reports._local_paths import PathShortener
-from evalscope_math.reports.html._excerpts import SHORTEST_ENDING, allowances, excerpt
+from evalscope_math.reports.html._excerpts import SHORT_ENDING, SHORTEST_ENDING, allowances, excerpt
 from evalscope_math.reports.html._maths import typeset_answer, typeset_problem
 from evalscope_math.reports.html._problem_grid import problem_grid
 
@@ -110,12 +112,34 @@ def test_every_cut_is_counted_and_an_early_answer_is_kept():
     assert excerpt(response(text, omitted=40), 300) == [40 + len(text) - 300, "b" * 300]
 
 
+def test_an_answer_joined_from_boxes_is_marked_in_each():
+    text = r"\boxed{7} and \boxed{-5}."
+    parts = excerpt(response(text, "7, -5", rule="box"), len(text))
+    assert parts == [r"\boxed{", ["7"], r"} and \boxed{", ["-5"], "}."]
+
+
+@given(st.lists(st.sampled_from(["7", "8", " ", r"\boxed{", "x" * 150]), max_size=12).map("".join), st.floats(0, 1))
+def test_an_excerpt_is_the_text_with_each_cut_counted(text, share):
+    allowance = int(share * len(text))
+    position = 0
+    parts = excerpt(response(text, "8, 7", rule="box"), allowance)
+    for part in parts:
+        if isinstance(part, int):
+            position += part
+            assert position <= len(text) - allowance
+        else:
+            assert text.startswith("".join(part), position)
+            position += len("".join(part))
+    assert position == len(text)
+
+
 def test_room_goes_to_doubtful_and_wrong_responses_first():
     long = "x" * 100_000
     responses = [response(long, doubtful=True), response(long), response("short"), response(long, correct=True)]
     assert allowances(responses, 21_005) == [16_000, 4_000, 5, 1_000]
     assert allowances(responses, 10**6) == [100_000, 100_000, 5, 100_000]
-    assert min(allowances(responses, 1_000)[::3]) == SHORTEST_ENDING
+    assert allowances(responses, 1_200)[3] == SHORT_ENDING
+    assert allowances(responses, 400)[3] == 100
     assert allowances(responses, 2 * SHORTEST_ENDING) == [SHORTEST_ENDING, SHORTEST_ENDING, 0, 0]
 
 

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -29,6 +29,7 @@ _JUDGED = ("judge", JUDGE_FAILED)
 _CUT_MARK = "[...] "
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 _NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
+_COUNT = re.compile(r"\d{1,15}(\.00?)?|\d(\.\d+)?[eE]\+0\d")  # as pandas and spreadsheets may save it
 # Saving from a spreadsheet would turn these into a date, a time or a rounded number.
 _RETYPED = re.compile(r"\d{1,4}([-/:]\d{1,4}){1,2}|[\d.]{12,}")
 
@@ -112,10 +113,13 @@ def read_verdicts(rows: Iterable[Row], origin: ResponseSet) -> Iterator[Entry]:
         if row.from_cells:
             values = {name: cell.removeprefix("'") for name, cell in values.items()}
         try:
-            check_format_version(_count(values, "format_version"), row.where)
+            if (version := _count(values, "format_version")) is None:
+                raise ValueError("not a verdict row, as it has no format_version; remove it")
+            check_format_version(version, row.where)
             names = _label(values, "model"), _label(values, "benchmark")
             if origin.planned and names != (origin.model, origin.benchmark):
-                raise ValueError("the file holds verdicts of more than one model or benchmark")
+                first = origin.model, origin.benchmark
+                raise ValueError(f"the file holds verdicts of more than one model or benchmark: {first} and {names}")
             (origin.model, origin.benchmark), origin.planned = names, True
             origin.harness = values.get("harness") or origin.harness
             if values["protocol"]:
@@ -201,21 +205,20 @@ def _truth(values: Mapping[str, Any], name: str) -> bool | None:
 
 def _count(values: Mapping[str, Any], name: str) -> int | None:
     value = values.get(name)
-    # pandas saves a column with gaps as floats.
-    spelled = "" if value is None else str(value).strip().removesuffix(".0")
-    if spelled and not spelled.isdecimal():
+    spelled = "" if value is None else str(value).strip()
+    if spelled and not _COUNT.fullmatch(spelled):
         raise ValueError(f"{name} is {excerpt(value)}; it must be a whole number, without separators")
-    return int(spelled) if spelled else None
+    return int(float(spelled)) if spelled else None
 
 
 def _restore_protocol(saved: Any, origin: ResponseSet) -> None:
     if isinstance(saved, str):
         saved = json.loads(saved)
     else:
-        numeric = {field.name for field in fields(RunProtocol) if field.type is not str}
-        saved = {name: _with_numbers(value) if name in numeric else value for name, value in saved.items()}
+        saved = saved | {"sampling": _with_numbers(saved["sampling"])}
     origin.incomplete |= saved.pop("incomplete")
-    origin.protocol = RunProtocol(**saved)
+    counts = {name: _count(saved, name) for name in ("repeats", "digits", "size")}
+    origin.protocol = RunProtocol(**saved | counts)
 
 
 def _with_numbers(value: Any) -> Any:

@@ -12,24 +12,29 @@ from ...grading import Rule
 Excerpt = list[int | str | list[str]]
 """In order: a number for characters that are left out, a string for text, and [text] for the answer."""
 
-SHORTEST_ENDING = 300
+SHORT_ENDING = 300
+SHORTEST_ENDING = 80
+_LONGEST_MARK = 1_000
+_MOST_MEMBERS = 20
 _AROUND_AN_EARLY_ANSWER = 100
 _CUE_REACH = 40
 _MOST_PLACES_TRIED = 200
-_BOX_CUE = re.compile(r"(?:boxed|fbox|begin_of_box\|>)[\s{]*$")
-_NEAR_BOX_CUE = re.compile(r"boxed|fbox")
 _ANSWER_CUE = re.compile(r"answer|答案", re.IGNORECASE)
+_CUES: dict[str, list[re.Pattern[str]]] = {
+    Rule.BOX: [re.compile(r"(?:boxed|fbox|begin_of_box\|>)[\s{]*$"), re.compile("boxed|fbox")],
+    Rule.CONCLUSION: [],
+}
 
 
 def allowances(responses: Sequence[GradedResponse], room: int) -> list[int]:
     """Characters for each response, `room` at most in all. The responses come in order of interest.
 
-    Each in turn gets the shortest ending. The rest is shared so that a doubtful response may be 16 times as long as a
+    Each in turn gets a short ending. The rest is shared so that a doubtful response may be 16 times as long as a
     right one, and a wrong one 4 times; what a short response does not need goes to the others.
     """
     lengths = np.array([len(response.ending) for response in responses])
     weights = np.array([16 if response.doubtful else 1 if response.correct else 4 for response in responses])
-    floors = np.minimum(lengths, SHORTEST_ENDING)
+    floors = np.minimum(lengths, np.clip(room // len(responses), SHORTEST_ENDING, SHORT_ENDING))
     floors[floors.cumsum() > room] = 0
 
     def at(level: int) -> "np.ndarray":
@@ -43,26 +48,42 @@ def excerpt(response: GradedResponse, allowance: int) -> Excerpt:
     """The response's ending and, where the model ran on after it, the place of its answer too."""
     text = response.ending
     ending_start = len(text) - allowance
-    span = _answer_span(response) if allowance else None
-    if span is None:
-        return [part for part in (response.omitted + ending_start, text[ending_start:]) if part]
-    start, end = span
-    first = min(ending_start, max(0, start - _AROUND_AN_EARLY_ANSWER))
-    gap_start = end + _AROUND_AN_EARLY_ANSWER
-    parts: Excerpt = [response.omitted + first, text[first:start], [text[start:end]]]
-    if gap_start < ending_start:
-        parts += [text[end:gap_start], ending_start - gap_start, text[ending_start:]]
-    else:
-        parts.append(text[end:])
+    parts: Excerpt = []
+    position = 0
+
+    def add_text(end: int, kept_from: int) -> None:
+        """Up to `end`, with a cut between what follows the last answer and `kept_from`."""
+        cut_start = position + _AROUND_AN_EARLY_ANSWER if parts else 0
+        cut_end = min(kept_from, ending_start)
+        if not parts:
+            parts.extend([response.omitted + max(0, cut_end), text[max(0, cut_end) : end]])
+        elif cut_start < cut_end:
+            parts.extend([text[position:cut_start], cut_end - cut_start, text[cut_end:end]])
+        else:
+            parts.append(text[position:end])
+
+    for start, end in _answer_spans(response) if allowance else ():
+        if start >= position:
+            add_text(start, start - _AROUND_AN_EARLY_ANSWER)
+            parts.append([text[start:end]])
+            position = end
+    add_text(len(text), len(text))
     return [part for part in parts if part]
 
 
-def _answer_span(response: GradedResponse) -> tuple[int, int] | None:
+def _answer_spans(response: GradedResponse) -> list[tuple[int, int]]:
+    """One span, or one for each member of an answer that was joined from several boxes."""
+    answer = (response.answer or "")[-_LONGEST_MARK:]
+    if whole := _span(response.ending, answer, response.rule):
+        return [whole]
+    members = answer.split(", ")[-_MOST_MEMBERS:]
+    return sorted(filter(None, (_span(response.ending, member, response.rule) for member in members)))
+
+
+def _span(text: str, answer: str, rule: str) -> tuple[int, int] | None:
     """The last place where the answer stands whole, after the cue of its rule if it does so anywhere."""
-    text, answer = response.ending, response.answer or ""
     places = _places(text, answer) or _places(text, answer.replace("\\", "\\\\"))  # as in a JSON string
-    cues = {Rule.CONCLUSION: (), Rule.BOX: (_BOX_CUE, _NEAR_BOX_CUE), Rule.NONE: (_BOX_CUE, _ANSWER_CUE)}
-    for cue in cues.get(response.rule, (_ANSWER_CUE,)):  # type: ignore[call-overload]
+    for cue in _CUES.get(rule, [_ANSWER_CUE]):
         for start, end in places:
             if cue.search(text, max(0, start - _CUE_REACH), start):
                 return start, end

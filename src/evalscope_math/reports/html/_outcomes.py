@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from ...data.responses import JUDGE_FAILED, MISSING, GradedResponse
-from ...data.stored._verdict_files import OVERRULED
+from ...data.stored import OVERRULED
 from ...grading import Reason, Rule
 
 OUTCOMES = {

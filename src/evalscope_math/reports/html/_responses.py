@@ -1,6 +1,7 @@
 """Every response, as the page's scripts read it. Rows point into shared lists, which keeps the file small."""
 
 import json
+import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -16,6 +17,7 @@ T = TypeVar("T", bound=Hashable)
 
 _LONGEST_ANSWER = 600
 _LONGEST_PROBLEM = 20_000
+_FILE_AND_LINE = re.compile(r"(.+?), ([^/\\]*)")  # a folder's name may hold a comma too
 
 
 class _Listed(NamedTuple):
@@ -108,8 +110,8 @@ def _problem(benchmark: str, row: GridRow) -> dict[str, Any]:
 
 
 def _file_and_line(response: GradedResponse) -> tuple[str, str]:
-    file, _, line = response.where.rpartition(", ")
-    return (file, line) if file else (line, "")
+    found = _FILE_AND_LINE.fullmatch(response.where)
+    return (found[1], found[2]) if found else (response.where, "")
 
 
 def _cut(text: str, longest: int) -> str:

@@ -88,7 +88,7 @@ function showReader(state, selected) {
 
   if (!reader.open) reader.showModal();
   const text = byId("reader-text");
-  const mark = text.querySelector("mark");
+  const mark = [...text.querySelectorAll("mark")].at(-1);
   text.scrollTop = mark ? mark.offsetTop - text.clientHeight / 2 : text.scrollHeight;
   if (!reader.contains(document.activeElement)) text.focus({ preventScroll: true });
 }
