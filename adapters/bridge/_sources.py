@@ -62,7 +62,7 @@ def load_benchmark(
     force_redownload: bool,
 ) -> LoadedData:
     """`arguments` are the user's `dataset_args` for this benchmark."""
-    source = choose_source(benchmark, dataset_hub, arguments)
+    source = _choose_source(benchmark, dataset_hub, arguments)
     if source.hub == HubType.LOCAL:
         problems = load_problems(source.place.dataset, benchmark, columns)
     else:
@@ -73,7 +73,7 @@ def load_benchmark(
     return LoadedData(source, problems, reference)
 
 
-def choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str, Any]) -> Source:
+def _choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str, Any]) -> Source:
     dataset_id = arguments.get("dataset_id")
     path = arguments.get("local_path")
     if path is None and not dataset_id:
@@ -98,15 +98,6 @@ def choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str
 
 def _looks_like_a_path(dataset_id: str) -> bool:
     return os.path.exists(dataset_id) or os.path.isabs(dataset_id) or dataset_id[0] in ".~"
-
-
-def load_source(
-    source: Source, benchmark: Benchmark, columns: Mapping[str, str], *, cache: str, force_redownload: bool
-) -> list[Problem]:
-    if source.hub == HubType.LOCAL:
-        return load_problems(source.place.dataset, benchmark, columns)
-    source, rows = _hub_rows(source, benchmark, HubClient(source.hub, cache), refresh=force_redownload)
-    return problems_from_rows(rows, benchmark, columns, source=str(source))
 
 
 def _hub_rows(source: Source, benchmark: Benchmark, client: HubClient, *, refresh: bool) -> tuple[Source, list[Row]]:

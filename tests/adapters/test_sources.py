@@ -1,5 +1,8 @@
 """Which source is asked, tested at EvalScope's boundary. test_hubs.py goes through the hubs' own clients."""
 
+from importlib import import_module
+from types import SimpleNamespace
+
 import datasets
 import pytest
 from evalscope.api.dataset.hub import DatasetHub
@@ -35,7 +38,7 @@ def hub(monkeypatch, tmp_path):
         monkeypatch.setattr(_hubs, "_PAUSES", (0, 0))
         monkeypatch.setattr(datasets.config, "HF_ENDPOINT", server.url)
         monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", False)
-        monkeypatch.setenv("MODELSCOPE_ENDPOINT", server.url)
+        monkeypatch.setattr(import_module("modelscope.hub.api"), "HubApi", lambda: SimpleNamespace(endpoint=server.url))
         monkeypatch.setenv("MODELSCOPE_HOME", str(tmp_path / "settings"))
         monkeypatch.setenv("MODELSCOPE_CACHE", str(tmp_path / "modelscope"))
         yield stand_in

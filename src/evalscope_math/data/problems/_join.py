@@ -62,10 +62,6 @@ class ProblemIndex:
             self._by_wording[question] = self._match_wording(row, named)
         return self._by_wording[question]
 
-    def find(self, row: Problem) -> Problem | None:
-        match = self.match(row)
-        return match.problem if match else None
-
     @cached_property
     def _phrases(self) -> "_PhraseIndex":
         return _PhraseIndex(problem for problem in self._by_key.values() if problem.text)

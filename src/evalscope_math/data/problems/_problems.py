@@ -10,7 +10,7 @@ from ...grading import integer_gold
 from .._errors import DataError, excerpt
 from .._messages import user_text
 from ..tables import Columns, Fields, Row, read_rows
-from ._benchmark import Benchmark, Locator, Place
+from ._benchmark import Benchmark, Locator
 from ._golds import missing_gold, read_gold
 from ._text import clean_text, text_id
 
@@ -86,14 +86,8 @@ def read_problem(fields: Fields, locate: Locator | None = None) -> Problem:
         level = f"Level {int(numbered[1])}"
     names_problem = source_id and not source_id.replace(".", "").isdigit()
     problem_id = source_id if names_problem or not text else text_id(text)
-    problem_id, contest, number = (locate or _until_threaded)(fields) or (problem_id, "", None)
+    problem_id, contest, number = (locate and locate(fields)) or (problem_id, "", None)
     return Problem(problem_id, text, read_gold(fields), level, _subject(fields), contest, number, source_id)
-
-
-def _until_threaded(fields: Fields) -> Place | None:
-    from ...adapters import locate_problem
-
-    return locate_problem(fields)
 
 
 def _subject(fields: Fields) -> str:

@@ -11,7 +11,7 @@ _LONGEST_INSTRUCTION = 400
 _EMPTY_BOX = r"\\+boxed(?:\s*\{+\s*(?:\.\.\.|<?(?:your |final )*answer(?: here)?>?)?\s*\}+|(?![\s{]*[^\s.$]))"
 _STEP_BY_STEP = r"step[- ]by[- ]step|逐步|一步一?步"
 _ASKS_FOR_METHOD = re.compile(
-    rf"{_STEP_BY_STEP}|(?:answer|result|答案).*{_EMPTY_BOX}|{_EMPTY_BOX}.*answer", re.IGNORECASE
+    rf"{_STEP_BY_STEP}|(?:answer|result|response|solution|答案).*{_EMPTY_BOX}|{_EMPTY_BOX}.*answer", re.IGNORECASE
 )
 # A sentence with any other word, such as "simplest" or "degrees", may bear on the answer, and stays.
 _INSTRUCTION_WORDS = """
@@ -28,7 +28,7 @@ _INSTRUCTION = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE_START = re.compile(
-    r"(?:(?<=[.?!。？！]\s)|(?<=\n)|(?<=[。？！]))[*(]*[^\W\d]|(?<![A-Za-z\\])[A-Z](?=[a-z])|请"
+    r"(?:(?<=[.?!。？！]\s)|(?<=\n)|(?<=[。？！]))[*(]*[^\W\d]|(?<![A-Za-z\\])[*(]*[A-Z](?=[a-z])|请"
 )
 _SENTENCE_END = re.compile(r"(?<!\.\.)[.!。！](?:\s|$)")
 

@@ -134,6 +134,12 @@ def _altered(first: Tokens, second: Tokens) -> bool:
         if ours == theirs:
             continue
         changed = ours + theirs
-        if edit.tag == "equal" or all(map(_is_arithmetic, changed)) or changed[0] in _SIGNS or changed[-1] in _SIGNS:
+        if edit.tag == "equal" or _is_bare_arithmetic(changed) or changed[0] in _SIGNS or changed[-1] in _SIGNS:
             return True
     return False
+
+
+def _is_bare_arithmetic(tokens: Tokens) -> bool:
+    """An operator alone does not count: a product or a fraction can be written without one."""
+    operands = [token for token in tokens if _family(token) != "<operator>"]
+    return bool(operands) and all(map(_is_arithmetic, operands))
