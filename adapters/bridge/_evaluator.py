@@ -63,7 +63,10 @@ class MathEvaluator(PoolEvaluator):
         """Stop unless the saved responses and those still to come make one run, and record that run's settings."""
         adapter, config = self.benchmark, self.task_config
         saved = SavedRun(self._folder, self._plan)
-        responses, earlier = saved.count_responses(_model_name(config.model), adapter.prompt_for), saved.earlier_plan()
+        responses, earlier = (
+            saved.count_responses(adapter.generation.model_name, adapter.prompt_for),
+            saved.earlier_plan(),
+        )
         if earlier is None or not has_responses(self._folder, earlier):
             return
         saved.check_coverage(earlier)
@@ -160,11 +163,6 @@ class MathEvaluator(PoolEvaluator):
                 f"{repeats} repeats at temperature 0 give nearly the same response each time, so pass@k and "
                 """maj@k say little. Sample with, for example, --generation-config '{"temperature": 0.6}'."""
             )
-
-
-def _model_name(model: Any) -> str:
-    """As EvalScope saves it beside each response. `model` is a name, a `Model` or a `ModelAPI`."""
-    return str(getattr(model, "model_name", None) or getattr(model, "name", model))
 
 
 def _resume_command(folder: Path) -> str:

@@ -28,10 +28,14 @@ class Kind(Enum):
     NO_ACCESS = auto()
     RATE_LIMITED = auto()
     PASSING = auto()
-    """A fault of the server or the network that may be gone at the next attempt."""
+    """A fault of the server or the network."""
     GARBLED = auto()
     REJECTED = auto()
     """This request, at least, will not be answered."""
+
+    @property
+    def may_pass(self) -> bool:
+        return self in (Kind.PASSING, Kind.GARBLED, Kind.UNREACHABLE)
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,7 @@ def _without_a_status(error: Exception) -> Failure:
         return Failure(Kind.UNREACHABLE, f"no connection ({cause})", "Check --api-url, and that the server is up.")
     if "Timeout" in name:
         return Failure(Kind.PASSING, cause, "Raise the generation config's timeout, or leave it out.")
-    if isinstance(origin, ValueError | RuntimeError | AttributeError | TypeError):
+    if isinstance(origin, ValueError | RuntimeError | AttributeError | TypeError | LookupError):
         return Failure(Kind.GARBLED, f"the reply is not a whole completion ({cause})", "Check --api-url and its log.")
     return Failure(Kind.PASSING, cause, _SEE_THE_SERVER)
 

@@ -1,5 +1,6 @@
 """The settings that each request carries, and the record of them for the protocol."""
 
+import os
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -18,13 +19,14 @@ SEED_STEP = 1_000_003
 """Between the seeds of repeats. It is large, so that runs with the seeds 1, 2 and 3 share no response."""
 
 _EVALSCOPES_MAX_TOKENS = {EvalType.CHECKPOINT: 2048, EvalType.ANTHROPIC_API: 4096}
-_TAKE_EXTRA_BODY = (
-    EvalType.OPENAI_API,
-    EvalType.OPENAI_RESPONSES_API,
-    EvalType.ANTHROPIC_API,
-    EvalType.LITELLM,
-    EvalType.CHECKPOINT,
-)
+_EVAL_TYPES = {
+    "OpenAICompatibleAPI": EvalType.OPENAI_API,
+    "OpenAIResponsesAPI": EvalType.OPENAI_RESPONSES_API,
+    "AnthropicCompatibleAPI": EvalType.ANTHROPIC_API,
+    "LiteLLMAPI": EvalType.LITELLM,
+    "ModelScopeAPI": EvalType.CHECKPOINT,
+    "MockLLM": EvalType.MOCK_LLM,
+}
 _LOCAL_SETTINGS = {"do_sample", "max_tokens", "temperature", "top_p", "top_k", "repetition_penalty", "stop_seqs"}
 _LOCAL_MODEL_ARGUMENTS = ("enable_thinking", "chat_template", "precision", "revision", "model_path", "tokenizer_path")
 _LIMIT_NAMES = ("max_tokens", "max_completion_tokens", "max_output_tokens", "max_new_tokens")
@@ -47,8 +49,11 @@ class Generation:
         own_config = task.model.config if isinstance(task.model, Model) else task.generation_config
         config = GenerateConfig.model_validate(given or own_config).model_copy(deep=True)
         config.extra_body = dict(config.extra_body or {})
-        self._eval_type = task.eval_type if isinstance(task.model, str) else EvalType.CUSTOM
-        if self._eval_type in (*_TAKE_EXTRA_BODY, EvalType.MOCK_LLM):
+        api = getattr(task.model, "api", task.model)  # the task holds a name, a `Model` or a `ModelAPI`
+        self._eval_type = task.eval_type if isinstance(api, str) else _EVAL_TYPES.get(type(api).__name__)
+        self.model_name = str(getattr(api, "model_name", api))
+        self._url = getattr(api, "base_url", None) or task.api_url or os.environ.get("EVALSCOPE_BASE_URL")
+        if self._eval_type in _EVAL_TYPES.values():  # a user's own kind of model may read any setting
             self._take_unknown_settings(config, as_first_released)
         self.has_default_limit = self._set_limit(config, max_tokens, as_first_released)
         self._seed_step = 0 if as_first_released or repeats == 1 else SEED_STEP
@@ -94,7 +99,7 @@ class Generation:
     def _set_limit(self, config: GenerateConfig, max_tokens: int | None, as_first_released: bool) -> bool:
         """Set the token limit, and say whether it is a default."""
         inherited = config.model_dump(exclude_unset=True, include=set(DEFAULT_TEXT_GEN_CHECKPOINT_CONFIG))
-        if self._eval_type == EvalType.CHECKPOINT and inherited == DEFAULT_TEXT_GEN_CHECKPOINT_CONFIG:
+        if self._task.eval_type == EvalType.CHECKPOINT and inherited == DEFAULT_TEXT_GEN_CHECKPOINT_CONFIG:
             config.max_tokens = None
         in_body = [name for name in _LIMIT_NAMES if name in config.extra_body]
         if in_body and self._eval_type in DEFAULT_MAX_TOKENS:  # there, extra_body would lose to a default
@@ -115,24 +120,24 @@ class Generation:
 
     def _parameters(self, config: GenerateConfig) -> Mapping[str, Any]:
         """From EvalScope's own builders of requests, each imported only where its client library is needed anyway."""
-        task = self._task
+        model, url = self.model_name, self._url
         parameters: dict[str, Any]
         match self._eval_type:
             case EvalType.OPENAI_API | EvalType.LITELLM:
                 from evalscope.models.utils.openai import openai_completion_params
 
-                url = task.api_url if self._eval_type == EvalType.OPENAI_API else None
-                parameters = openai_completion_params(task.model, config, True, url)
+                url = url if self._eval_type == EvalType.OPENAI_API else None
+                parameters = openai_completion_params(model, config, True, url)
             case EvalType.OPENAI_RESPONSES_API:
                 from evalscope.models.utils.openai_responses import openai_response_params
 
-                parameters = openai_response_params(task.model, config, True, task.api_url)
+                parameters = openai_response_params(model, config, True, url)
             case EvalType.ANTHROPIC_API:
                 from evalscope.models.utils.anthropic import anthropic_completion_params
 
-                parameters = anthropic_completion_params(task.model, config)
+                parameters = anthropic_completion_params(model, config)
             case EvalType.CHECKPOINT:
-                parameters = {name: task.model_args.get(name) for name in _LOCAL_MODEL_ARGUMENTS}
+                parameters = {name: self._task.model_args.get(name) for name in _LOCAL_MODEL_ARGUMENTS}
                 parameters |= config.extra_body | config.model_dump(include=_LOCAL_SETTINGS, exclude_none=True)
             case _:
                 parameters = config.model_dump(exclude_defaults=True)

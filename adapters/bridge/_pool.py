@@ -58,7 +58,8 @@ class PoolEvaluator(DefaultEvaluator):  # type: ignore[misc]
         except RequestError as error:
             resume = f"--use-cache {shlex.quote(str(self._folder))}"
             raise RequestError(
-                f"{self.benchmark_name}: {error}\nThe responses so far are saved, and {resume} goes on from them."
+                f"{self.benchmark_name}: {error}\n"
+                f"The responses so far are saved. With the same settings, {resume} goes on."
             ) from None
         finally:
             self._stop_sending()
@@ -70,9 +71,10 @@ class PoolEvaluator(DefaultEvaluator):  # type: ignore[misc]
 
     def _on_error(self, item: Any, error: Exception) -> None:
         is_request = isinstance(error, RequestError)
-        if error.stops_the_run if isinstance(error, RequestError) else not self.task_config.ignore_errors:
+        if getattr(error, "stops_the_run", not self.task_config.ignore_errors):
             self._stop_sending()
-            logger.error(f"{self.benchmark_name}: stopping as soon as the requests on their way are in.")
+            cause = str(error).partition("\n")[0]
+            logger.error(f"{self.benchmark_name}: {cause} Waiting for the requests that are on their way.")
             raise error
         self._execution_tracker.record_error(item.subset)
         if (message := str(error)) not in self._warnings and len(self._warnings) < _MOST_WARNINGS:

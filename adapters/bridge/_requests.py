@@ -43,7 +43,7 @@ class Sender:
         self._model: Model | None = None
         self._reason_to_stop = "the run has stopped"
         self._answers = 0
-        self._seems_down = False
+        self._seems_down = False  # all of one request's attempts failed, and no other was answered meanwhile
         self._limited_since: float | None = None
         self._warned_of: set[Kind] = set()
         self._surveyed = False
@@ -57,7 +57,7 @@ class Sender:
         """`ask` makes the request with the model that it is given."""
         model = self._configured(model, repeat)
         is_remote = self._task.eval_type in REMOTE_API_EVAL_TYPES or hasattr(model.api, "client")
-        pauses, answers_before = self._pauses(self._generation.config(repeat)), self._answers
+        pauses, answers_before = self._pauses(), self._answers
         while True:
             sent_at = self._pace.wait()
             if self._stopped.is_set():
@@ -76,7 +76,7 @@ class Sender:
                 return result
             pause = self._pause_after(model, failure, sent_at, pauses)
             if pause is None:
-                self._seems_down |= failure.kind is not Kind.REJECTED and self._answers == answers_before
+                self._seems_down |= failure.kind.may_pass and self._answers == answers_before
                 self._give_up(model, failure)
             self._warn_once(failure)
             self._stopped.wait(pause)
@@ -95,9 +95,9 @@ class Sender:
             config.max_tokens = min(config.max_tokens, getattr(checkpoint, "max_position_embeddings", None) or 2**31)
         return configured
 
-    @staticmethod
-    def _pauses(config: Any) -> Iterator[float]:
+    def _pauses(self) -> Iterator[float]:
         yield from _QUICK_PAUSES
+        config = self._generation.config(0)
         for attempt in range((config.retries or 1) - 1):
             yield min(_LONGEST_PAUSE, (config.retry_interval or 0) * 2 ** min(attempt, 10))
 
@@ -110,9 +110,7 @@ class Sender:
                 return None
             self._pace.slow_down(sent_at, failure.retry_after)
             return wanted
-        if failure.kind not in (Kind.PASSING, Kind.GARBLED, Kind.UNREACHABLE) or self._seems_down:
-            return None
-        if self._is_wrong_endpoint(model, failure):
+        if not failure.kind.may_pass or self._seems_down or self._is_wrong_endpoint(model, failure):
             return None
         pause = next(pauses, None)
         return None if pause is None else max(pause, min(wanted, _LONGEST_PAUSE))
@@ -124,7 +122,7 @@ class Sender:
         if failure.kind is Kind.UNREACHABLE:
             return self._served_models(model) is None
         if failure.kind is Kind.NOT_FOUND:
-            return bool(served := self._served_models(model)) and model.name not in (served or ())
+            return model.name not in (self._served_models(model) or [model.name])
         return failure.kind is Kind.NO_ACCESS or (failure.kind is Kind.GARBLED and self._served_models(model) is None)
 
     def _served_models(self, model: Model) -> list[str] | None:
@@ -165,7 +163,7 @@ def _without_retries(model: Model, task: TaskConfig) -> Model:
     """A copy whose client tries once, waits long, and raises a rejection instead of making a reply of it."""
     model = copy.copy(model)
     client = getattr(model.api, "client", None)
-    if hasattr(client, "with_options") and client is not None:
+    if client is not None and hasattr(client, "with_options"):
         options = {"max_retries": 0}
         if hasattr(client.timeout, "connect") and "timeout" not in task.model_args:
             options["timeout"] = type(client.timeout)(_TIMEOUT_SECONDS, connect=_CONNECT_SECONDS)

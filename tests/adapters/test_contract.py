@@ -60,3 +60,7 @@ registry.get_benchmark("math_500")
     done = python(code, cwd=tmp_path, check=False, EVALSCOPE_MATH_DISABLE="1")
     assert done.stdout.strip() == "gsm8k"
     assert "does not work with EvalScope" in done.stderr.splitlines()[-1]
+
+
+def test_a_task_looks_up_the_steps_that_we_wrap_when_it_runs():
+    assert {"setup_work_directory", "evaluate_model"} <= set(run.run_single_task.__code__.co_names)

@@ -120,3 +120,26 @@ def test_a_subject_stays_text_in_evalscopes_page(tmp_path):
     data = write_rows(tmp_path / "subjects.jsonl", sums(2, level=1, subject="<img src=x onerror=alert(1)>"))
     evaluate(perfect, tmp_path, "math_500", data)
     assert "<img src=x" not in (tmp_path / "reports/report.html").read_text("utf-8")
+
+
+def test_a_marked_score_is_marked_in_the_log_and_in_evalscopes_table_and_page(tmp_path):
+    def respond(request):
+        return {1: 400, 2: {"content": "So", "finish_reason": "length"}}.get(number_asked(request)) or perfect(request)
+
+    data = write_rows(tmp_path / "thirty.jsonl", sums(30))
+    assert evaluate(perfect, tmp_path / "whole", "aime24", data).dataset_pretty_name == "AIME 2024"
+    report = evaluate(respond, tmp_path, "aime24", data, limit=10, ignore_errors=True)
+    assert report.dataset_pretty_name == "AIME 2024 (incomplete, partial, cut off)"
+    assert report.dataset_pretty_name in (tmp_path / "reports/report.html").read_text("utf-8")
+    scores = [line for line in (tmp_path / "logs/eval_log.log").read_text("utf-8").splitlines() if "80" in line]
+    scores = [line for line in scores if "80%" in line or "80.0%" in line]
+    assert len(scores) > 2
+    assert all("incomplete" in line and "part" in line and "cut off" in line for line in scores)
+
+
+def test_the_last_screen_holds_the_levels_the_counts_and_the_report_command(tmp_path):
+    with serve(sample_replay()) as url:
+        done = run(eval_command(url, tmp_path, {"math_500": SAMPLES / "math_500.jsonl"}), cwd=tmp_path)
+    screen = "\n".join(done.stderr.splitlines()[-24:])
+    shown = ["Level 1", "Level 5", "70.0", "15.3", "7 of 10 correct", "doubtful", f"evalscope-math report {tmp_path}"]
+    assert all(part in screen for part in shown), screen
