@@ -6,8 +6,15 @@ import markdown
 import pytest
 from support import run_of
 
-from evalscope_math.reports import render_report
-from evalscope_math.stats import gather
+from sweeps import simulated, sweep
+from evalscope_math.data.responses import GradedResponse
+from evalscope_math.reports import headline, render_comparisons, render_last_screen, render_report, report_content
+from evalscope_math.reports._cells import change_interval, p_value
+from evalscope_math.stats import compare, gather, summarise
+
+
+def compared(a, b):
+    return render_comparisons([compare(a, b)], "terminal", {})
 
 
 def report(output_format, *models, answers=(["1"], ["2"], ["1"])):
@@ -52,3 +59,65 @@ def test_a_name_cannot_steer_the_terminal():
 def test_runs_that_differ_in_protocol_are_pointed_out():
     runs = [run_of([["1"]], model=template, template=template) for template in ("boxed", "answer_line")]
     assert "differ in template" in render_report(gather(runs), "terminal")
+
+
+def prompted(model, **protocol):
+    opening = "You are a careful mathematician who checks each step of the work. "
+    return run_of([["1"]], model=model, template="custom", **{name: opening + text for name, text in protocol.items()})
+
+
+@pytest.mark.parametrize("setting", ["prompt", "system_prompt"])
+def test_two_custom_prompts_are_told_apart(setting):
+    a, b = prompted("a", **{setting: "Be brief."}), prompted("b", **{setting: "Be slow."})
+    name = setting.replace("_", " ")
+    for text in (render_report(gather([a, b]), "terminal"), compared(a, b)):
+        assert all(part in text for part in (name, "Be brief.", "Be slow.", "not like for like"))
+
+
+def test_what_is_not_stated_or_only_adds_noise_is_no_ground_for_calling_runs_unlike():
+    a, b = run_of([["1"] * 2], model="a", template="boxed", repeats=2), run_of([["1"]], model="b", repeats=1)
+    for text in (render_report(gather([a, b]), "terminal"), compared(a, b)):
+        assert ("may differ" in text, "repeats" in text, "not like for like" in text) == (True, True, False)
+    assert "avg@1 for b; avg@2 for the rest" in render_report(gather([a, b]), "terminal")
+
+
+def test_conclusions():
+    weak, strong = run_of([["2"]] * 30), run_of([["1"]] * 12 + [["2"]] * 18)
+    assert "B is better than A: +40.0 points" in compared(weak, strong)
+    assert "B is worse than A: -40.0 points" in compared(strong, weak)
+    assert "could be chance" in compared(weak, run_of([["1"]] * 2 + [["2"]] * 28))
+    assert "2 are only in A" in compared(weak, run_of([["1"]] * 28))
+
+
+def test_rounding_never_crosses_the_line_of_significance():
+    assert (p_value(0.04996), p_value(0.05001)) == ("0.049", "0.050")
+    assert change_interval(-0.0002, 0.1) == "-0.02 to +10.0"
+
+
+def test_a_partial_run_is_not_the_best_beside_a_whole_one():
+    runs = [run_of([["1"]] * 2, model="part", size=4), run_of([["1"], ["2"]] * 2, model="whole", size=4)]
+    assert report_content(gather(runs)).overview.best == {(1, 1)}
+
+
+def test_no_accuracy_is_claimed_above_the_limit_that_cut_a_run_off():
+    short, long = simulated("short", "aime24", 0.5), simulated("long", "aime24", 0.5)
+    for group in short.attempts.values():
+        group[:] = [one._replace(tokens=min(one.tokens, 4096), truncated=one.tokens > 4096) for one in group]
+    (table,) = report_content(gather([short, long])).sections[0].limit_tables
+    assert table.header[3:] == ["4,096", "8,192", "16,384", "As run"]
+    assert table.rows[0][3:] == [table.rows[0][-1], "-", "-", table.rows[0][-1]]
+
+
+def test_the_headline_says_the_marks_and_the_doubt():
+    run = run_of([["1"], ["2"]], size=30)
+    run.attempts[next(iter(run.attempts))][0] = GradedResponse(True, "1", "equal", doubtful=True)
+    text = headline(summarise(run))
+    assert "50.0% [only part of the benchmark; doubtful verdicts could move" in text
+    assert text.endswith("doubtful verdicts: 1 (-50.0 to +0.0 points)")
+
+
+def test_the_last_screen_fits_a_screen():
+    text = render_last_screen([summarise(run) for run in sweep(["model"], cut_off=0.2)])
+    assert all(part in text for part in ("Level 5", "avg@16", "95% interval", "cut off", "§ More than 5%"))
+    assert len(text.splitlines()) <= 30
+    assert max(map(len, text.splitlines())) <= 100

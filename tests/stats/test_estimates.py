@@ -23,6 +23,12 @@ def test_the_interval_has_width_at_the_extremes():
     assert 0.1 < nothing.high == pytest.approx(1 - everything.low)
 
 
+@pytest.mark.parametrize(("right", "total", "low", "high"), [(7, 10, 39.2, 89.7), (0, 30, 0, 13.5), (6, 30, 9.1, 37.7)])
+def test_with_one_response_a_problem_it_is_agresti_and_coulls_interval(right, total, low, high):
+    found = estimate([1] * right + [0] * (total - right))
+    assert (round(found.low * 100, 1), round(found.high * 100, 1)) == (low, high)
+
+
 def test_one_problem_has_no_standard_error():
     assert estimate([1]).stderr is None
 

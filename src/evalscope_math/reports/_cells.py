@@ -81,10 +81,10 @@ def legend(shown: Iterable[Estimate | None]) -> list[str]:
 
 
 def best_of(scores: Mapping[Key, Estimate]) -> list[Key]:
-    """The highest as shown, ties included. A score on fewer problems than the others does not compete."""
-    most = max((found.problems for found in scores.values()), default=0)
-    rivals = {key: float(percent(found.value)) for key, found in scores.items() if found.problems == most}
-    return [key for key, value in rivals.items() if value == max(rivals.values())] if len(rivals) > 1 else []
+    """The highest as shown, ties included. A score on part of a benchmark does not compete with one on all of it."""
+    rivals = [key for key, found in scores.items() if Mark.PARTIAL not in found.marks] or list(scores)
+    shown = {key: float(percent(scores[key].value)) for key in rivals}
+    return [key for key in rivals if shown[key] == max(shown.values())] if len(scores) > 1 else []
 
 
 def score_table(

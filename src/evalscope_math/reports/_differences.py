@@ -1,10 +1,11 @@
 """What is said about the differences between runs."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
 from ..data import excerpt
-from ..stats import Comparison, Difference, Mark, ProtocolDifference, Results, protocol_differences
+from ..stats import Comparison, Difference, Mark, ProtocolDifference, Results, Summary, protocol_differences
 from ._cells import Table, change_interval, legend, p_value, percent, points, signs
 from ._one_run import NOT_STATED, setting_text
 
@@ -19,11 +20,22 @@ _SETTING_NAMES = {
 def protocol_notes(results: Results, benchmark: str) -> list[str]:
     found = _telling(protocol_differences([summary.protocol for summary in results.of(benchmark)]))
     runs, notes = f"The runs of {results.title(benchmark)}", []
-    if stated := _names([one for one in found if one.stated]):
-        notes.append(f"{runs} differ in {stated}, so they are not like for like.")
+    if unlike := _names([one for one in found if one.stated and not one.only_noise]):
+        notes.append(f"{runs} differ in {unlike}, so they are not like for like.")
+    if noisy := _names([one for one in found if one.stated and one.only_noise]):
+        notes.append(f"{runs} differ in {noisy}, which changes their noise but not what they measure.")
     if unstated := _names([one for one in found if not one.stated]):
-        notes.append(f"{runs} do not all state their {unstated}, so these may differ.")
+        notes.append(f"{runs} may differ in what some of them do not state: {unstated}.")
     return notes
+
+
+def differing_prompts(summaries: Sequence[Summary]) -> dict[str, list[str]]:
+    """Each run's prompt and system prompt, in short, where no template's name tells them apart."""
+    return {
+        _names([found]).capitalize(): _contrast(found.values)
+        for found in _telling(protocol_differences([summary.protocol for summary in summaries]))
+        if found.stated and found.setting in ("prompt", "system_prompt")
+    }
 
 
 def pairing_notes(comparison: Comparison, a: str = "A", b: str = "B") -> tuple[list[str], list[str]]:
@@ -40,14 +52,14 @@ def pairing_notes(comparison: Comparison, a: str = "A", b: str = "B") -> tuple[l
 
 
 def comparison_warnings(comparison: Comparison) -> list[str]:
-    """Each known reason why the runs are not like for like."""
+    """Each known difference in how the runs were made."""
     warnings, _ = pairing_notes(comparison)
     for found in _telling(comparison.protocol_differences):
         if found.setting == "fingerprint" and found.stated:
             if not (comparison.only_a or comparison.only_b):
                 warnings.append("The runs differ in the wording or the golds of their problems.")
         elif found.stated:
-            first, second = _contrast(*found.values)
+            first, second = _contrast(found.values)
             warnings.append(f"The runs differ in protocol: {_names([found])} is {first} in A and {second} in B.")
     for side, marks in (("A", comparison.overall.marks_a), ("B", comparison.overall.marks_b)):
         if Mark.INCOMPLETE in marks:
@@ -73,7 +85,7 @@ def conclusion(comparison: Comparison) -> str:
         sentence = f"B is {'better' if change.value > 0 else 'worse'} than A: {evidence} is more than chance explains"
     else:
         sentence = f"These runs do not show that B is better or worse than A: {evidence} could be chance"
-    caveat = ", but see the warnings: the runs are not like for like" if comparison_warnings(comparison) else ""
+    caveat = "" if comparison.like_for_like else ", but see the warnings: the runs are not like for like"
     return f"{sentence}{caveat}."
 
 
@@ -152,12 +164,14 @@ def _names(differences: Sequence[ProtocolDifference]) -> str:
     return ", ".join(_SETTING_NAMES.get(found.setting, found.setting) for found in differences)
 
 
-def _contrast(first: Any, second: Any) -> list[str]:
-    """Two values for a sentence. Long texts are quoted from just before the place where they part."""
-    texts = [setting_text(value) for value in (first, second)]
-    shared = next((at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), min(map(len, texts)))
+def _contrast(values: Sequence[Any]) -> list[str]:
+    """Values in short. Long texts are quoted from just before the place where they part."""
+    shared = len(os.path.commonprefix([value for value in values if value and isinstance(value, str)]))
     start = shared - 15 if shared > 30 else 0
-    return [
-        "not set" if not text else excerpt("..." * bool(start) + text[start:]) if isinstance(value, str) else text
-        for value, text in zip((first, second), texts, strict=True)
-    ]
+
+    def short(value: Any) -> str:
+        if value in (None, ""):
+            return NOT_STATED if value is None else "not set"
+        return excerpt("..." * bool(start) + value[start:]) if isinstance(value, str) else setting_text(value)
+
+    return list(map(short, values))

@@ -1,12 +1,13 @@
 """What a report says, apart from how a format draws it."""
 
+from collections.abc import Iterable
 from itertools import chain
 from typing import NamedTuple
 
 from ..stats import AVERAGE, Estimate, Results, Summary
 from ._cells import ABSENT, Table, interval, legend, percent, score_table, signs
 from ._curves import Curve, limit_curves, limit_tables, training_curves, training_tables
-from ._differences import baseline_table, pairing_notes, protocol_notes
+from ._differences import baseline_table, differing_prompts, pairing_notes, protocol_notes
 from ._one_run import counts, protocol_rows, run_notes
 
 
@@ -60,21 +61,37 @@ def report_notes(results: Results) -> list[str]:
     """A note that several runs of a benchmark share is given once."""
     notes = []
     for benchmark, title in results.titles.items():
-        models_by_note: dict[str, list[str]] = {}
-        for summary in results.of(benchmark):
-            for note in run_notes(summary):
-                models_by_note.setdefault(note, []).append(summary.model)
-        for comparison in results.comparisons:
-            if comparison.benchmark == benchmark:
-                for note in chain(*pairing_notes(comparison, "the baseline", "this run")):
-                    models_by_note.setdefault(note, []).append(comparison.b)
-        notes += [f"{', '.join(models)} on {title}: {note}" for note, models in models_by_note.items()]
+        said = [(note, summary.model) for summary in results.of(benchmark) for note in run_notes(summary)]
+        said += [
+            (note, comparison.b)
+            for comparison in results.comparisons
+            if comparison.benchmark == benchmark
+            for note in chain(*pairing_notes(comparison, "the baseline", "this run"))
+        ]
+        notes += [f"{', '.join(models)} on {title}: {note}" for note, models in _models_by(said).items()]
         notes += protocol_notes(results, benchmark)
     return notes
 
 
 def _metric(summaries: list[Summary]) -> str:
-    return ", ".join(dict.fromkeys(summary.metric for summary in summaries))
+    metrics = {summary.metric for summary in summaries}
+    return metrics.pop() if len(metrics) == 1 else "avg@n"
+
+
+def _mixed_metrics(summaries: list[Summary]) -> str:
+    """Which model has which, where they differ."""
+    groups = _models_by((summary.metric.replace("accuracy", "avg@1"), summary.model) for summary in summaries)
+    usual = max(groups, key=lambda metric: len(groups[metric]))
+    rest = [f"{metric} for {', '.join(models)}" for metric, models in groups.items() if metric != usual]
+    return f"{'; '.join(rest)}; {usual} for the rest." if rest else ""
+
+
+def _models_by(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """From (text, model) pairs, the models that share each text."""
+    groups: dict[str, list[str]] = {}
+    for text, model in pairs:
+        groups.setdefault(text, []).append(model)
+    return groups
 
 
 def _overview_table(results: Results) -> Table:
@@ -85,9 +102,7 @@ def _overview_table(results: Results) -> Table:
     notes = []
     if any(summary.metric != "accuracy" for summary in results.summaries):
         notes.append("avg@n is the mean over n responses to each problem.")
-    for benchmark, title in results.titles.items():
-        if len({summary.metric for summary in results.of(benchmark)}) > 1:
-            notes.append(f"{title}: {'; '.join(f'{one.model} is {one.metric}' for one in results.of(benchmark))}.")
+    notes += [f"{title}: {mixed}" for name, title in results.titles.items() if (mixed := _mixed_metrics(results.of(name)))]
     if AVERAGE in results.scores:
         notes.append("The average weighs each benchmark the same, and needs them all.")
     return score_table("Accuracy (%)", results.models, columns, notes)
@@ -100,7 +115,8 @@ def _benchmark_tables(title: str, summaries: list[Summary]) -> list[Table]:
     columns = [(level, {one.model: one.levels[level] for one in summaries if level in one.levels}) for level in levels]
     overall = {summary.model: summary.accuracy for summary in summaries}
     sized = [(f"{name} ({_size(scores)})", scores) for name, scores in [*columns, ("Overall", overall)]]
-    by_level = score_table(f"{title}: {_metric(summaries)} (%)", models, sized, ["n is the number of problems."])
+    notes = ["N is the number of problems.", *filter(None, [_mixed_metrics(summaries)])]
+    by_level = score_table(f"{title}: {_metric(summaries)} (%)", models, sized, notes)
     tables = [_with_column(by_level, "95% interval", [interval(summary.accuracy) for summary in summaries])]
     if repeated := [summary for summary in summaries if summary.pass_at_k]:
         columns = [
@@ -119,7 +135,7 @@ def _benchmark_tables(title: str, summaries: list[Summary]) -> list[Table]:
 
 def _size(scores: dict[str, Estimate]) -> str:
     sizes = sorted({found.problems for found in scores.values()})
-    return f"n={sizes[0]}" + (f"-{sizes[-1]}" if len(sizes) > 1 else "")
+    return f"N={sizes[0]}" + (f"-{sizes[-1]}" if len(sizes) > 1 else "")
 
 
 def _with_column(table: Table, heading: str, cells: list[str]) -> Table:
@@ -197,13 +213,12 @@ def _protocol_table(results: Results) -> Table:
     """One row a setting, as they are long. A value that the runs of a benchmark share is given once."""
     rows = []
     for benchmark, title in results.titles.items():
-        settings = {one.model: protocol_rows(one.protocol, one.overruled) for one in results.of(benchmark)}
-        for name in dict.fromkeys(name for found in settings.values() for name in found):
-            models_by_value: dict[str, list[str]] = {}
-            for model, found in settings.items():
-                models_by_value.setdefault(found.get(name, ABSENT), []).append(model)
+        summaries = results.of(benchmark)
+        settings = [protocol_rows(summary.protocol, summary.overruled) for summary in summaries]
+        columns = {name: [found.get(name, ABSENT) for found in settings] for name in chain(*settings)}
+        for name, values in (columns | differing_prompts(summaries)).items():
+            groups = _models_by(zip(values, (summary.model for summary in summaries), strict=True))
             rows += [
-                [title, name, "all" if len(models_by_value) == 1 else ", ".join(models), value]
-                for value, models in models_by_value.items()
+                [title, name, "all" if len(groups) == 1 else ", ".join(models), value] for value, models in groups.items()
             ]
     return Table("Protocol", ["Benchmark", "Setting", "Models", "Value"], rows, labels=4)

@@ -10,7 +10,8 @@ _NAMED_STEP = re.compile(
 )
 # Not the end of a date, a time or a version, nor a number that tells reruns apart.
 _BARE_STEP = re.compile(
-    r"(?P<stem>.*?)(?<!\d\d[-_])(?<!\d\.)(?<!\d)(?<!seed)(?<!seed[-_ =])(?P<step>\d{1,7})(?P<thousands>k)?\)?$",
+    r"(?P<stem>.*?)(?<!\d\d[-_])(?<!\d\.)(?<!\d)(?<!seed)(?<!seed[-_ =])"
+    r"(?!0[1-9](?!00|50)[0-3]\d$)(?P<step>\d{1,7})(?P<thousands>k)?\)?$",
     re.IGNORECASE,
 )
 _SEPARATORS = " _-/@=:("

@@ -60,6 +60,12 @@ class Comparison:
     paired_by_similarity: int
     protocol_differences: list[ProtocolDifference]
 
+    @property
+    def like_for_like(self) -> bool:
+        """Whether, as far as the runs say, nothing but the model accounts for a difference."""
+        unlike = any(found.stated and not found.only_noise for found in self.protocol_differences)
+        return not (unlike or self.only_a or self.only_b or Mark.INCOMPLETE in self.overall.change.marks)
+
 
 def compare(a: Run, b: Run) -> Comparison:
     pairs, similar = _pair(a, b)

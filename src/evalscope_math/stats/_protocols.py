@@ -22,6 +22,11 @@ class ProtocolDifference(NamedTuple):
         known = [value for value in self.values if value is not None]
         return any(value != known[0] for value in known)
 
+    @property
+    def only_noise(self) -> bool:
+        """Whether the setting leaves the expected score as it is."""
+        return self.setting in ("repeats", "seed")
+
 
 def protocol_differences(protocols: Sequence[RunProtocol]) -> list[ProtocolDifference]:
     settings = [_settings(protocol) for protocol in protocols]

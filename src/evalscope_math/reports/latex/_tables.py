@@ -2,7 +2,7 @@
 
 import math
 import re
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from .._cells import Table
@@ -12,7 +12,6 @@ from ._text import latex_prose, latex_text, width
 _PAGE_WIDTH = 345.0
 _COLUMN_WIDTH = 215.0
 _GAP = 6.0
-_NARROWEST_LABEL = 75.0
 _BOLD = 1.15
 _MOST_LINES = 38
 _LONGEST_HEADING_WORD = 14
@@ -22,10 +21,11 @@ _RULES = r"\providecommand{\toprule}{\hline}\providecommand{\midrule}{\hline}\pr
 class _Style(NamedTuple):
     size: int
     em: float  # small sizes of Computer Modern are drawn wider
-    two_lines: bool
+    label: float  # the width that a label keeps, however many columns stand beside it
+    two_lines: bool = False
 
 
-_STYLES = (_Style(9, 9.3, False), _Style(8, 8.5, False), _Style(7, 8.0, False), _Style(8, 8.5, True))
+_STYLES = (_Style(9, 9.3, 150), _Style(8, 8.5, 150), _Style(7, 8.0, 150), _Style(8, 8.5, 75), _Style(8, 8.5, 75, True))
 
 
 class _Layout(NamedTuple):
@@ -33,6 +33,10 @@ class _Layout(NamedTuple):
 
     style: _Style
     widths: dict[int, float]
+
+    @property
+    def total(self) -> float:
+        return sum(self.widths.values()) + _GAP * len(self.widths)
 
 
 def latex_tables(table: Table) -> list[str]:
@@ -46,22 +50,21 @@ def latex_tables(table: Table) -> list[str]:
 def _layouts(table: Table) -> list[_Layout]:
     """As few parts as will fit, of about as many columns each, and each with the labels."""
     numbers = range(table.labels, len(table.header))
-    for share in dict.fromkeys(math.ceil(len(numbers) / parts) for parts in range(1, len(numbers) + 1)):
-        groups = [numbers[start : start + share] for start in range(0, len(numbers), share)]
-        for style in _STYLES:
-            layouts = [_layout(table, group, style) for group in groups]
-            if share == 1 or all(sum(one.widths.values()) + _GAP * len(one.widths) <= _PAGE_WIDTH for one in layouts):
-                return layouts
-    return [_layout(table, numbers, _STYLES[1])]
+    shares = dict.fromkeys(math.ceil(len(numbers) / parts) for parts in range(1, len(numbers) + 1))
+    groupings = [[numbers[start : start + share] for start in range(0, len(numbers), share)] for share in shares]
+    for groups, style in product(groupings or [[numbers]], _STYLES):
+        layouts = [_layout(table, group, style) for group in groups]
+        if all(layout.total <= _PAGE_WIDTH for layout in layouts):
+            break
+    return layouts
 
 
 def _layout(table: Table, numbers: range, style: _Style) -> _Layout:
     """Labels share the room that the numbers leave. They are wrapped, down to a least width, where it is short."""
     widths = {column: _natural_width(table, column, style) for column in (*range(table.labels), *numbers)}
     room = _PAGE_WIDTH - _GAP * len(widths) - sum(widths[column] for column in numbers)
-    least = _NARROWEST_LABEL * (2 if style == _STYLES[0] else 1)
     for done, column in enumerate(sorted(range(table.labels), key=widths.__getitem__)):
-        widths[column] = min(widths[column], max(least, math.floor(room / (table.labels - done))))
+        widths[column] = min(widths[column], max(style.label, math.floor(room / (table.labels - done))))
         room -= widths[column]
     return _Layout(style, widths)
 
@@ -127,7 +130,7 @@ def _float(table: Table, layout: _Layout, rows: list[int], part: str) -> str:
     end = r" \tabularnewline" if max(widths) in wrapped else r" \\"  # \raggedright redefines \\
     columns = [f"p{{{widths[one]:.0f}pt}}" if one in wrapped else "l" if one < table.labels else "r" for one in widths]
     notes = re.sub(r"(?<!\S)(\S) ", "\\1\N{NO-BREAK SPACE}", table.footnote)  # a sign stays with its meaning
-    environment = "table*" if sum(widths.values()) + _GAP * len(widths) > _COLUMN_WIDTH else "table"
+    environment = "table*" if layout.total > _COLUMN_WIDTH else "table"
     return "\n".join(
         [
             f"\\begin{{{environment}}}[!htbp]",

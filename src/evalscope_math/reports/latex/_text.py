@@ -1,6 +1,7 @@
 """Text as LaTeX, and how much room it takes."""
 
 import re
+import string
 import unicodedata
 from itertools import groupby
 
@@ -92,9 +93,9 @@ def _one_line(text: str) -> str:
 def _spelling(character: str) -> str | None:
     if character in _SPELLINGS or character.isascii():
         return _SPELLINGS.get(character, character)
-    letter, *accents = unicodedata.normalize("NFD", character)
-    if letter.isascii() and letter.isalpha() and len(accents) == 1 and accents[0] in _ACCENTS:
-        return f"\\{_ACCENTS[accents[0]]}{{{letter}}}"
+    parts = unicodedata.normalize("NFD", character)
+    if parts[0] in string.ascii_letters and parts[1:] in _ACCENTS:
+        return f"\\{_ACCENTS[parts[1:]]}{{{parts[0]}}}"
     return None
 
 
