@@ -91,6 +91,17 @@ def test_the_same_as_csv(command, sweep):
     assert float(limited["1024"]) == pytest.approx(10 / 30)
 
 
+def test_checkpoints_served_under_one_name(command, tmp_path):
+    folders = ["base", "global_step_20", "global_step_100"]
+    paths = [
+        responses(tmp_path / name, "policy", "aime24", 9 * place).rename(tmp_path / name / "aime24.jsonl")
+        for place, name in enumerate(folders)
+    ]
+    found = json.loads(command("report", *paths, "--baseline", "base", "--format", "json"))
+    assert [point["step"] for point in found["training_curves"][0]["points"]] == [20, 100]
+    assert [one["difference"] for one in found["baseline"]["differences"]] == [0.3, 0.6]
+
+
 def test_a_baseline_that_is_not_there(command, sweep):
     assert "no run is of 'bass'; the models are 'base', " in command("report", *sweep, "--baseline", "bass", status=1)
 
@@ -135,7 +146,10 @@ def test_an_overruled_verdict_is_not_credited_to_the_grader(command, tmp_path):
 @pytest.mark.parametrize("output_format", ["markdown", "latex"])
 def test_what_is_shared_holds_no_absolute_path(command, tmp_path, output_format):
     models = [f"/home/someone/{run}/step_{step}" for run in ("ppo", "grpo") for step in (1, 2)]
-    paths = [responses(tmp_path / "my files", model, "aime24", 9).rename(tmp_path / "my files" / f"{n}.jsonl") for n, model in enumerate(models)]
+    paths = [
+        responses(tmp_path / "my files", model, "aime24", 9).rename(tmp_path / "my files" / f"{n}.jsonl")
+        for n, model in enumerate(models)
+    ]
     for arguments in (["report", *paths, "--baseline", models[0]], ["compare", paths[0], paths[2]]):
         text = command(*arguments, "--format", output_format).replace(r"\allowbreak{}", "")
         assert not any(part in text for part in ("someone", "my files", tmp_path.parent.name))

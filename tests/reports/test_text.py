@@ -5,8 +5,8 @@ import json
 import markdown
 import pytest
 from support import run_of
-
 from sweeps import simulated, sweep
+
 from evalscope_math.data.responses import GradedResponse
 from evalscope_math.reports import headline, render_comparisons, render_last_screen, render_report, report_content
 from evalscope_math.reports._cells import change_interval, p_value
@@ -117,7 +117,8 @@ def test_the_headline_says_the_marks_and_the_doubt():
 
 
 def test_the_last_screen_fits_a_screen():
-    text = render_last_screen([summarise(run) for run in sweep(["model"], cut_off=0.2)])
+    sizes = dict.fromkeys(("aime24", "aime25", "aime26", "hmmt25"), (30, 16)) | {"math_500": (100, 4)}
+    text = render_last_screen([summarise(run) for run in sweep(["model"], sizes, cut_off=0.2)])
     assert all(part in text for part in ("Level 5", "avg@16", "95% interval", "cut off", "§ More than 5%"))
     assert len(text.splitlines()) <= 30
     assert max(map(len, text.splitlines())) <= 100

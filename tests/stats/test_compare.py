@@ -67,7 +67,7 @@ def test_one_problem_shows_nothing():
     assert (paired_test([1]).p_value(), paired_test([1]).interval()) == (1, (-1, 1))
 
 
-@pytest.mark.parametrize("freedom", [1, 4, 29, 41.5, 499])
+@pytest.mark.parametrize("freedom", [1, 4, 29, 499])
 def test_the_distribution_is_students(freedom):
     test = PairedTest(0.002, 0.001, freedom)
     assert test.p_value() == pytest.approx(2 * stats.t.sf(2, freedom))

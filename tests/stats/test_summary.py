@@ -84,7 +84,13 @@ def test_tokens_for_right_and_wrong_answers_and_at_smaller_limits():
 def test_the_harness_and_we_are_scored_on_the_responses_that_it_judged():
     run = edited(edited(halves(10), [0, 5, 6], harness_correct=True), [1], harness_correct=False)
     found = summarise(run).harness
-    assert (found.accuracy, found.our_accuracy, found.judged, found.only_ours, found.only_harness) == (0.75, 0.5, 4, 1, 2)
+    assert (found.accuracy, found.our_accuracy, found.judged, found.only_ours, found.only_harness) == (
+        0.75,
+        0.5,
+        4,
+        1,
+        2,
+    )
     assert summarise(halves()).harness is None
 
 

@@ -59,7 +59,8 @@ def _run_rows(results: Results, summary: Summary) -> Iterator[Row]:
     lengths, harness, found = summary.lengths, summary.harness, list(estimates(summary))
     if lengths:
         found += [(f"limit_in_{lengths.unit}", str(limit), one) for limit, one in lengths.accuracy_by_limit.items()]
-    protocol = PathShortener([summary.protocol.source], ())(protocol_rows(summary.protocol, summary.overruled))
+    shorten = PathShortener([summary.protocol.source], ())
+    protocol = shorten(protocol_rows(summary.protocol, summary.overruled))
     # New columns follow the earlier ones, which keep their places.
     shared = {
         **{f"run_{name}": getattr(summary, name) for name in ("truncated", "no_answer", "missing", "incomplete")},
@@ -74,6 +75,7 @@ def _run_rows(results: Results, summary: Summary) -> Iterator[Row]:
         "harness": harness and harness.name,
         "harness_accuracy": harness and harness.accuracy,
         "warnings": " ".join(protocol_notes(results, summary.benchmark)),
+        "notes": shorten(" ".join(summary.notes)),
     }
     for breakdown, group, one in found:
         standing = _standing(results, summary.model, summary.benchmark, overall=breakdown == "overall")

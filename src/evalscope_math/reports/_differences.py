@@ -1,7 +1,7 @@
 """What is said about the differences between runs."""
 
-import os
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from ..data import excerpt
@@ -166,8 +166,9 @@ def _names(differences: Sequence[ProtocolDifference]) -> str:
 
 def _contrast(values: Sequence[Any]) -> list[str]:
     """Values in short. Long texts are quoted from just before the place where they part."""
-    shared = len(os.path.commonprefix([value for value in values if value and isinstance(value, str)]))
-    start = shared - 15 if shared > 30 else 0
+    texts = [value for value in values if value and isinstance(value, str)]
+    shared = len(list(takewhile(lambda characters: len(set(characters)) == 1, zip(*texts, strict=False))))
+    start = shared - 15 if shared > 30 and len(set(texts)) > 1 else 0
 
     def short(value: Any) -> str:
         if value in (None, ""):

@@ -79,7 +79,7 @@ def run_notes(summary: Summary) -> list[str]:
         some = f" on the {harness.judged} responses that it judged" if harness.judged < summary.attempts else ""
         differ = harness.only_ours or harness.only_harness
         notes.append(
-            f"The own verdicts of {harness.name or 'the harness'} give {percent(harness.accuracy)}%{some}, and ours "
+            f"The verdicts of {harness.name or 'the harness'} give {percent(harness.accuracy)}%{some}, and ours "
             f"{percent(harness.our_accuracy)}%{signs(summary.marks)}. "
             + (
                 f"Only we accept {harness.only_ours} responses, and only it accepts {harness.only_harness}; "

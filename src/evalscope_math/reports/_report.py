@@ -102,7 +102,9 @@ def _overview_table(results: Results) -> Table:
     notes = []
     if any(summary.metric != "accuracy" for summary in results.summaries):
         notes.append("avg@n is the mean over n responses to each problem.")
-    notes += [f"{title}: {mixed}" for name, title in results.titles.items() if (mixed := _mixed_metrics(results.of(name)))]
+    notes += [
+        f"{title}: {mixed}" for name, title in results.titles.items() if (mixed := _mixed_metrics(results.of(name)))
+    ]
     if AVERAGE in results.scores:
         notes.append("The average weighs each benchmark the same, and needs them all.")
     return score_table("Accuracy (%)", results.models, columns, notes)
@@ -219,6 +221,7 @@ def _protocol_table(results: Results) -> Table:
         for name, values in (columns | differing_prompts(summaries)).items():
             groups = _models_by(zip(values, (summary.model for summary in summaries), strict=True))
             rows += [
-                [title, name, "all" if len(groups) == 1 else ", ".join(models), value] for value, models in groups.items()
+                [title, name, "all" if len(groups) == 1 else ", ".join(models), value]
+                for value, models in groups.items()
             ]
     return Table("Protocol", ["Benchmark", "Setting", "Models", "Value"], rows, labels=4)

@@ -19,7 +19,7 @@ class PairedTest(NamedTuple):
 
     centre: float
     error: float
-    freedom: float
+    freedom: int
 
     def p_value(self) -> float:
         """Two-sided, against no difference."""
@@ -48,10 +48,10 @@ def average_test(tests: Sequence[PairedTest]) -> PairedTest:
     error = math.hypot(*(test.error for test in tests))
     testable = all(test.freedom for test in tests)
     freedom = error**4 / math.fsum(test.error**4 / test.freedom for test in tests) if testable else 0
-    return PairedTest(fmean(test.centre for test in tests), error / len(tests), freedom)
+    return PairedTest(fmean(test.centre for test in tests), error / len(tests), round(freedom))
 
 
-def _tails(ratio: float, freedom: float) -> float:
+def _tails(ratio: float, freedom: int) -> float:
     """The chance that Student's t is further from zero than `ratio`."""
     import mpmath  # only comparisons pay for the import
 
@@ -60,7 +60,7 @@ def _tails(ratio: float, freedom: float) -> float:
 
 
 @lru_cache(maxsize=256)
-def _critical_ratio(significance: float, freedom: float) -> float:
+def _critical_ratio(significance: float, freedom: int) -> float:
     """The inverse of `_tails`. The search is over the ratio's angle, which is bounded."""
     step = math.pi / 2 / _SEARCH_STEPS
     found = bisect_left(range(_SEARCH_STEPS), True, key=lambda at: _tails(math.tan(at * step), freedom) < significance)

@@ -47,8 +47,7 @@ class Results:
 
 def gather(runs: Sequence[Run], *, titles: Mapping[str, str] | None = None, baseline: str = "") -> Results:
     given = list(dict.fromkeys(run.model for run in runs))
-    if baseline and baseline not in given:
-        raise DataError(f"--baseline: no run is of {baseline!r}; the models are {', '.join(map(repr, given))}")
+    baseline = baseline and _named(baseline, given)
     training = training_runs(given)
     series = {model: list(steps.values()) for steps in training.values() for model in steps.values()}
     in_order = [checkpoint for model in given for checkpoint in series.get(model, [model])]
@@ -67,6 +66,15 @@ def gather(runs: Sequence[Run], *, titles: Mapping[str, str] | None = None, base
         differences=_differences(comparisons, models, benchmarks),
         training=training,
     )
+
+
+def _named(name: str, models: list[str]) -> str:
+    """The model with this name, or the only one whose name ends in it, after a hub's owner or a served name."""
+    found = [name] if name in models else [model for model in models if model.endswith((f"/{name}", f" @ {name}"))]
+    if len(found) != 1:
+        problem = "several runs are" if found else "no run is"
+        raise DataError(f"--baseline: {problem} of {name!r}; the models are {', '.join(map(repr, found or models))}")
+    return found[0]
 
 
 def _scores(summaries: list[Summary], models: list[str], benchmarks: list[str]) -> dict[str, dict[str, Estimate]]:
