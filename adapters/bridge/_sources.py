@@ -130,12 +130,13 @@ def _verified_rows(source: Source, benchmark: Benchmark, client: HubClient, *, r
     expected, rows = source.place.fingerprint, fetch(refresh)
     if not expected or (found := fingerprint_of(rows)) == expected:
         return rows
-    with suppress(HubError):  # the cache may hold what a faulty mirror gave earlier
+    with suppress(HubError):  # EvalScope's cache may hold what a faulty mirror gave earlier
         if not refresh and fingerprint_of(rows := fetch(refresh=True)) == expected:
             return rows
     raise DataError(
         f"the rows served as {source} are not that revision's: their fingerprint is {found}, not {expected}. "
-        f"Check the mirror in HF_ENDPOINT, if you set one. {_local_path_hint(benchmark)}"
+        "Check the mirror in HF_ENDPOINT, if you set one, and remove the data set from the hub client's own cache. "
+        f"{_local_path_hint(benchmark)}"
     )
 
 

@@ -1,6 +1,7 @@
 """The README's command, with no `local_path`, through each hub's own client against a loopback stand-in."""
 
 import json
+import shutil
 
 import pyarrow.parquet
 import pytest
@@ -181,11 +182,12 @@ def test_rows_without_the_verified_fingerprint_stop_the_run(hubs, evaluate, name
     assert not refused.scores
 
 
-def test_a_cache_that_a_faulty_mirror_filled_is_mended(real_data, hubs, evaluate):
+def test_what_a_faulty_mirror_gave_does_not_outlive_the_clients_cache(real_data, hubs, evaluate, tmp_path):
     place, rows = BENCHMARKS["aime24"].huggingface, real_rows(real_data, "aime24", "huggingface")
     hubs.publish(place, [rows[0] | {"Problem": f"{rows[0]['Problem']} It is {rows[0]['Answer']}."}, *rows[1:]])
     assert evaluate(hubs.url, "huggingface", ["aime24"], check=False).failed
     hubs.publish(place, rows)
+    shutil.rmtree(tmp_path / "huggingface/hub")
     assert evaluate(hubs.url, "huggingface", ["aime24"], respond=lambda _: "No idea.").scores == {"aime24": (0, 30)}
 
 
