@@ -310,3 +310,18 @@ def test_real_logs_that_need_a_choice_or_are_too_old(command, real_data):
     assert command.json("grade", logs / "evalscope-1.5/two-models", "--model", "first")["accuracy"] == 0.75
     assert "EvalScope 0.x" in command.error("grade", logs / "evalscope-0.x/run")
     assert "lighteval 0.7" in command.error("grade", logs / "lighteval/details_aime24_v0.7_built.parquet")
+
+
+def test_a_log_and_its_converted_copy_do_not_merge(command, tmp_path):
+    header, samples = inspect_log()
+    paths = [write_json(tmp_path / f"{indent}.json", {**header, "samples": samples}, indent) for indent in (1, 2)]
+    assert "count twice" in command.error("grade", *paths)
+
+
+def test_an_older_lm_eval_and_a_damaged_row(command, tmp_path):
+    row = lm_eval_row(0, {"task": "?"}, "2", [RIGHT]) | {"arguments": [["Question: 1 + 1?\nAnswer:", {"top_p": 0.9}]]}
+    path = write_rows(tmp_path / "samples.jsonl", [row])
+    assert command.json("grade", path)["protocol"]["sampling"] == {"top_p": 0.9}
+    assert problems_read(command, path, tmp_path) == ["1 + 1?"]
+    write_rows(path, [row, {"doc": {}}])
+    assert "line 2: not a row that lm-evaluation-harness saved" in command.error("grade", path)

@@ -4,6 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from pathlib import Path
 
 from ..data import DataError
 from ..data.responses import Entry, GradedResponse, Response, ResponseSet
@@ -27,7 +28,7 @@ class Copies:
         verdicts = [number for number, part in enumerate(self._parts) if part.keeps_verdicts]
         responses = [number for number, part in enumerate(self._parts) if not part.keeps_verdicts]
         # Two run folders may hold the same replies by right; their files' ids tell a copy, before grading.
-        files = [number for number in responses if not self._parts[number].planned]
+        files = [number for number in responses if not _is_run_folder(self._parts[number])]
         self._refuse_within(self._exact, files, files)
         self._refuse_within(self._exact, verdicts, verdicts)
         self._refuse_within(self._outline, verdicts, responses)
@@ -44,3 +45,7 @@ class Copies:
                 names = " and ".join(self._parts[number].source for number in others[:3])
                 source = self._parts[suspect].source
                 raise DataError(f"{source}: all its responses are also in {names}, so each would count twice")
+
+
+def _is_run_folder(part: ResponseSet) -> bool:
+    return part.planned and Path(part.source).is_dir()

@@ -4,6 +4,7 @@ import json
 import pkgutil
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import cache
@@ -13,12 +14,11 @@ from typing import Any
 
 from ...grading import boxed_gold
 from .._errors import DataError, excerpt
-from ..tables import Columns, Fields, Row, dig, plain_fields
+from ..tables import ABSENT, Columns, Fields, Row, dig, plain_fields
 
 Column = str | Callable[[Row], Any]
 """A dotted path, several with `|` between them of which the first that is filled counts, or a function of the row."""
 
-_ABSENT = object()
 _OF_A_PROBLEM = ("problem", "id", "url", "level", "subject")
 _USUAL_NAMES = Columns()
 
@@ -72,7 +72,7 @@ class Layout:
 
     def recognises(self, row: Row) -> bool:
         return fnmatch(row.table.path if row.table else "", self.within) and all(
-            any(dig(row.values, path, _ABSENT) is not _ABSENT for path in paths.split("|")) for paths in self.signature
+            any(dig(row.values, path, ABSENT) is not ABSENT for path in paths.split("|")) for paths in self.signature
         )
 
     def fields_of(self, rows: Iterable[Row], about: About, named: Mapping[str, str]) -> Iterator[Fields]:
@@ -82,7 +82,7 @@ class Layout:
         if "solution" in named:
             columns = [(name, read) for name, read in columns if name != "gold"]
         for number, row in enumerate(rows):
-            try:
+            with self._expecting(row):
                 if self.identity:
                     if (identity := self.identity(row)) in seen:
                         continue
@@ -91,14 +91,30 @@ class Layout:
                 for name, read in columns:
                     if (value := read(row)) is not None or name not in values:
                         values[name] = value
-            except (KeyError, IndexError, TypeError, AttributeError) as error:
-                raise DataError(f"{row.where}: not a row that {self.harness} saved ({error!r})") from None
+            if "gold" in values and values["gold"] is None:  # someone may have added one under a usual name
+                usual = _USUAL_NAMES.of(row)
+                values["gold"] = usual.value("gold")
+                if not usual.has("gold"):
+                    del values["gold"]
             if number < len(about.verdicts):
                 values["verdict"] = about.verdicts[number]
             if named:
                 fields = chosen.of(row)
                 values |= {name: fields.value(name) for name in named}
             yield plain_fields(Row(row.where, values))
+
+    def about_file(self, file: Path, first: Row) -> About:
+        with self._expecting(first):
+            return self.about(file, first)
+
+    @contextmanager
+    def _expecting(self, row: Row) -> Iterator[None]:
+        try:
+            yield
+        except DataError:
+            raise
+        except (LookupError, TypeError, AttributeError, ValueError) as error:
+            raise DataError(f"{row.where}: not a row that {self.harness} saved ({error!r})") from None
 
     def _from_record(self, row: Row) -> dict[str, Any]:
         record = None if self.record is None else dig(row.values, self.record)
@@ -112,7 +128,7 @@ class Layout:
 
 
 def layout_of(row: Row) -> Layout | None:
-    return next((layout for layout in _layouts() if layout.recognises(row)), None)
+    return None if row.from_cells else next((layout for layout in _layouts() if layout.recognises(row)), None)
 
 
 @cache

@@ -97,7 +97,7 @@ def entries_from_rows(
             raise DataError(f"{where}: responses of both {first_model!r} and {model!r}, but the first row names none")
         outcomes = outcomes_of(fields, is_batch=is_batch)
         request = str(values["custom_id"]) if is_batch else ""
-        repeat = f"{model} {fields.value('repeat')}" if fields.has("repeat") else model
+        repeat = f"{model} {values.get('id') if is_batch else fields.value('repeat')}"
         for outcome, verdict in zip(outcomes, harness_verdicts(fields, len(outcomes)), strict=True):
             yield Entry(where, problem, outcome, None, None if outcome is MISSING else verdict, request, repeat)
 

@@ -34,7 +34,7 @@ def builtin_sources(run: Path, reading: Reading, *, skip: Collection[tuple[str, 
     """`skip` holds the models and benchmarks that our adapters ran."""
     first = _first_row(run)
     if first and (old := layout_of(first)):
-        return Found(left_out=[f"{run}: {old.about(run, first).refusal}"])
+        return Found(left_out=[f"{run}: {old.about_file(run, first).refusal}"])
     configs = [_config(path) for path in sorted(run.glob("configs/task_config*.yaml"), key=_age)]
     graded = {*reading.known, *(f"{name}_builtin" for name in reading.known), *BUILTIN_MATHS}
     names = {*graded, *(name for _, name in skip), *(report.stem for report in run.glob("reports/**/*.json"))}

@@ -56,7 +56,7 @@ def read_table(place: Path, files: Sequence[Path], reading: Reading, *, read_lat
     layout = layout_of(first)
     if not layout and first.table and len(first.table.all_paths) > 1:
         raise first.table.ambiguity(place)
-    table = _Table(place, first, layout, layout.about(files[0], first) if layout else About(), reading)
+    table = _Table(place, first, layout, layout.about_file(files[0], first) if layout else About(), reading)
     if table.about.refusal:
         return Found(left_out=[f"{place}: {table.about.refusal}"])
     can_read_again = all(file.is_file() for file in files)

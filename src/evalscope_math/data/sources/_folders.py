@@ -62,7 +62,10 @@ def _read_folder(root: Path, reading: Reading) -> Found:
     found.sources = _merged_by_run(found.sources)
     plain = by_content[Content.RESPONSES] or by_content[Content.VERDICTS]
     if runs or by_content[Content.HARNESS]:
-        found.left_out += [f"{file}: stands beside a harness's runs; name it to have it read" for file in plain]
+        if plain:
+            more = f" and {len(plain) - _NAMED_AT_MOST} more" if len(plain) > _NAMED_AT_MOST else ""
+            names = ", ".join(str(file.relative_to(root)) for file in plain[:_NAMED_AT_MOST]) + more
+            found.left_out.append(f"{names}: beside a harness's runs, a plain file is read only if you name it")
         return found
     if not plain:  # for the reader's own account of what is wrong
         return read_table(root, data_files(root), reading)

@@ -9,12 +9,11 @@ from typing import Any
 
 from .._errors import DataError, excerpt
 from ._aliases import ALIASES, canonical
-from ._nested import dig
+from ._nested import ABSENT, dig
 from ._rows import Row
 
 # Not [1, 2], which is an interval.
 _LIST_IN_A_CELL = re.compile(r"""\[\s*(?:["']|\{["']|null|None|nan|[Tt]rue|[Ff]alse).*\]""", re.DOTALL)
-_ABSENT = object()
 _NO_GOLD = {"", "none", "true", "false", "correct", "incorrect", "wrong"}
 
 
@@ -30,8 +29,8 @@ class Columns:
 
     def of(self, row: Row) -> "Fields":
         if self._paths:
-            nested = {path: dig(row.values, path, _ABSENT) for path in self._paths}
-            row = row._replace(values=row.values | {path: cell for path, cell in nested.items() if cell is not _ABSENT})
+            nested = {path: dig(row.values, path, ABSENT) for path in self._paths}
+            row = row._replace(values=row.values | {path: cell for path, cell in nested.items() if cell is not ABSENT})
         names = tuple(row.values)
         found = self._find(names, False)
         if found["label"] and _is_verdict(row.values[found["label"][0]]):

@@ -10,7 +10,7 @@ from .._errors import DataError
 _DATA = re.compile(r"\.(?:jsonl?|ndjson|parquet|pq|arrow|csv|tsv|eval)(?:\.gz)?$", re.IGNORECASE)
 _NOT_DATA = re.compile(
     r"^(?:[._]|~\$|cache-|readme|licen[cs]e|thumbs\.db|desktop\.ini|(?:dataset_(?:infos?|dict)|state|configuration)\.json$)"
-    r"|\.(?:md|py|ya?ml|lock|png|jpe?g|pdf|html)$",
+    r"|^(?:tokenizer|vocab|added_tokens)\.json$|\.(?:md|py|ya?ml|lock|png|jpe?g|pdf|html)$",
     re.IGNORECASE,
 )
 _SHARD = re.compile(r"-(\d+)-of-(\d+)(?:-[0-9a-f]+)?(?=\.)")

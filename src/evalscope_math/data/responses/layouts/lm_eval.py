@@ -22,7 +22,7 @@ def _about(file: Path, row: Row) -> About:
         return About(benchmark=task, refusal="lm-evaluation-harness saved log-likelihoods here, and no responses")
     folder = folder_name(file)
     model = dig(saved_json(file.with_name(f"results_{date}.json")), "model_name")
-    settings = dig(row.values, "arguments.gen_args_0.arg_1") or {}
+    settings = _argument(row, 1) or {}
     return About(
         model=model or (folder.replace("__", "/") if "__" in folder else ""),
         benchmark=task,
@@ -32,6 +32,11 @@ def _about(file: Path, row: Row) -> About:
     )
 
 
+def _argument(row: Row, place: int) -> Any:
+    """The prompt is the first and the settings the second. Older versions save them as a list."""
+    return dig(row.values, f"arguments.gen_args_0.arg_{place}") or dig(row.values, f"arguments.0.{place}")
+
+
 def _metric(row: Row) -> str:
     return next((name for name in ("exact_match", *row.values.get("metrics", ())) if name in row.values), "")
 
@@ -39,7 +44,7 @@ def _metric(row: Row) -> str:
 def _prompt(row: Row) -> Any:
     if "problem" in fields_among(row.values["doc"]):
         return None
-    prompt = dig(row.values, "arguments.gen_args_0.arg_0")
+    prompt = _argument(row, 0)
     return problem_in(json.loads(prompt[0]) if isinstance(prompt, list) else prompt)
 
 

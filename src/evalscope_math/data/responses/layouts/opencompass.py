@@ -25,7 +25,9 @@ def _about(file: Path, _: Row) -> About:
         model=model,
         benchmark=dataset,
         run=file.with_name(re.sub(r"-run\d+$", "", dataset)),
-        verdicts=_verdicts(file, dataset, saved_json(file.absolute().parents[2] / "results" / model / f"{dataset}.json")),
+        verdicts=_verdicts(
+            file, dataset, saved_json(file.absolute().parents[2] / "results" / model / f"{dataset}.json")
+        ),
         incomplete=bool(name["unfinished"]),
     )
 
@@ -60,9 +62,10 @@ def _problem(row: Row) -> Any:
 LAYOUT = Layout(
     harness="OpenCompass",
     signature=("origin_prompt", "prediction"),
+    record="",
     columns={
         "problem": _problem,
-        "gold": "gold|gold_answer",
+        "gold": "gold",
         "response": lambda row: saved["prediction"] if isinstance(saved := row.values["prediction"], dict) else saved,
         "finish_reason": "prediction.rollout.finish_reason",
         "tokens": "res_length",
