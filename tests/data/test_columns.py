@@ -70,6 +70,7 @@ def test_dotted_paths(command, tmp_path):
     ("columns", "tokens"),
     [
         ({"response": "2", "completion_tokens": "12"}, 12),
+        ({"response": "2", "num_tokens": "1,200"}, 1200),
         ({"response": "2", "usage": {"completion_tokens": 12}}, 12),
         ({"response": ["2", "2"], "output_tokens": [10, 14]}, 12),
         ({"response": ["2", "2"], "output_tokens": 24}, None),

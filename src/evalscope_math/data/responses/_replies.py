@@ -13,6 +13,7 @@ from ._records import MISSING, GradedResponse, Response
 _FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False, "": None, "none": None}
 _VERDICTS = _FLAGS | {"correct": True, "incorrect": False, "wrong": False}
 _REASON_NAME = re.compile(r"[A-Za-z_]+")
+_THOUSANDS_MARK = re.compile(r"[,.'\s](?=\d{3}(?!\d))")
 _DETAILS = ("finish_reason", "truncated", "tokens", "reasoning")
 
 Outcome = Response | GradedResponse
@@ -137,5 +138,5 @@ def _count(tokens: Any) -> int | None:
     """From a number, or from the tokens themselves."""
     if isinstance(tokens, list):
         return len(tokens) or None
-    spelled = str(tokens).strip().removesuffix(".0")
+    spelled = _THOUSANDS_MARK.sub("", str(tokens).strip()).removesuffix(".0")
     return (int(spelled) or None) if spelled.isdecimal() and len(spelled) < 10 else None
