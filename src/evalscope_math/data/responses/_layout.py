@@ -166,9 +166,11 @@ def folder_name(file: Path, up: int = 1) -> str:
 
 
 def boxed_or(solution: object, gold: Any) -> Any:
-    """The solution's box, since harnesses normalise their golds with loss: `\\left(` becomes `\\le(`."""
+    """The solution's box, where a harness has normalised its gold with loss: `\\left(` becomes `\\le(`."""
+    if not isinstance(solution, str) or f"boxed{{{gold}}}" in solution:
+        return gold
     try:
-        return (isinstance(solution, str) and boxed_gold(solution)) or gold
+        return boxed_gold(solution) or gold
     except ValueError:
         return gold
 
