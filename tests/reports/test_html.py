@@ -157,6 +157,13 @@ def test_answers_are_not_altered(page, two_models):
     assert page.texts("#rows [data-label=Answer]")[:3] == [r"1 \quad 2", "2**3", "9"]
 
 
+def test_a_bar_covers_all_the_digits_that_repeat(page, tmp_path):
+    page.open(report(tmp_path, run_of([[r"0.\overline{369}"]])))
+    (bar,), digits = page.boxes("#rows .overline"), page.boxes("#rows .overline mn")
+    assert (page.text("#rows .overline"), bar["width"]) == ("369", pytest.approx(digits[0]["width"], abs=1))
+    assert page.find("#rows .overline").value_of_css_property("border-top-style") == "solid"
+
+
 def test_the_keyboard_opens_leafs_and_closes(page, two_models):
     page.open(two_models, "#outcome=wrong")
     page.run("document.getElementById('clear').focus()")

@@ -21,6 +21,7 @@ _LEAVES = {"mi", "mn", "mo", "mtext", "mspace"}
 _ROWS = {"math", "mrow", "mstyle", "msqrt", "mtable", "mtr", "mtd"}
 _ARITIES = dict.fromkeys(("mfrac", "mroot", "msub", "msup", "mover", "munder"), 2) | {"msubsup": 3, "munderover": 3}
 _ATTRIBUTES = {"stretchy", "fence", "form", "linethickness", "accent", "displaystyle", "width", "minsize", "maxsize"}
+_LINES = {"mover": "overline", "munder": "underline"}
 _MINUS = "\N{MINUS SIGN}"
 _BEFORE_A_SIGN = tuple("=<>≤≥([{,")
 
@@ -110,6 +111,9 @@ def _tree(element: Element) -> Tree:
         raise ValueError(f"browsers do not draw this {tag}")
     if tag == "mrow" and len(element) == 1:
         return _tree(element[0])
+    if tag in _LINES and html.unescape(element[1].text or "") == "\N{HORIZONTAL BAR}":
+        # Chromium does not stretch the bar, and 0.(36) would look like 0.3(6).
+        return ["mrow", {"class": _LINES[tag]}, _tree(element[0])]
     attributes = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES}
     if "linebreak" in element.attrib:
         attributes["width"] = "1em"

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-STYLES = ("page.css", "responses.css", "print.css")
+STYLES = ("page.css", "tables.css", "charts.css", "responses.css", "reader.css", "print.css")
 SCRIPTS = (
     "dom.js",
     "data.js",
@@ -10,6 +10,7 @@ SCRIPTS = (
     "filters.js",
     "lists.js",
     "reader.js",
+    "plotting.js",
     "figures.js",
     "charts.js",
     "main.js",

@@ -17,19 +17,30 @@ let printing = false;
 function legendOf(chart) {
   const sign = (colour) => (usesBars(chart) ? SYMBOLS.square : SYMBOLS[symbolOf(colour)]);
   const series = chart.kind === "ranking" ? [] : chart.series;
-  return [...series.map((one) => ({ ...one, sign: sign(one.colour) })), ...chart.levels.map((one) => ({ ...one, sign: "--" }))];
+  return [
+    ...series.map((one) => ({ ...one, sign: sign(one.colour) })),
+    ...chart.levels.map((one) => ({ ...one, sign: "--" })),
+  ];
 }
 
 function draw(figure) {
   const paper = printing || onPaper.matches;
-  const width = paper ? PRINTED_WIDTH[figure.node.classList.contains("wide") ? "wide" : "half"] : figure.node.clientWidth;
+  const width = paper
+    ? PRINTED_WIDTH[figure.node.classList.contains("wide") ? "wide" : "half"]
+    : figure.node.clientWidth;
   const theme = prefersDark.matches && !paper ? "dark" : "light";
   const drawnAs = `${width} ${theme} ${figure.alone}`;
   if (drawnAs === figure.drawnAs) return;
   figure.drawnAs = drawnAs;
   const { data, layout } = figureOf(figure.chart, width, THEMES[theme]);
-  for (const trace of data) if (figure.alone && trace.name && trace.name !== escaped(figure.alone)) trace.opacity = trace.fill ? 0 : 0.12;
-  Plotly.react(figure.plot, data, layout, { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false });
+  for (const trace of data)
+    if (figure.alone && trace.name && trace.name !== escaped(figure.alone)) trace.opacity = trace.fill ? 0 : 0.12;
+  Plotly.react(figure.plot, data, layout, {
+    displayModeBar: false,
+    scrollZoom: false,
+    doubleClick: false,
+    showTips: false,
+  });
 }
 
 /** The legend is text below the plot, where it wraps and covers nothing. Pressing a name dims the other series. */
@@ -37,7 +48,12 @@ function addLegend(figure) {
   const buttons = legendOf(figure.chart).map(({ name, colour, sign }) => {
     const key = element("span", { "aria-hidden": "true" }, sign);
     key.style.color = colourOf(colour);
-    const button = element("button", { type: "button", "aria-pressed": false }, key, element("span", {}, ...breakable(name)));
+    const button = element(
+      "button",
+      { type: "button", "aria-pressed": false },
+      key,
+      element("span", {}, ...breakable(name)),
+    );
     button.addEventListener("click", () => {
       figure.alone = figure.alone === name ? undefined : name;
       for (const other of buttons) other.setAttribute("aria-pressed", other === button && Boolean(figure.alone));
@@ -62,7 +78,10 @@ function standalone(chart) {
 
   let below = 4;
   const series = legendOf(chart);
-  const columns = Math.max(1, Math.floor((SAVED_WIDTH - 16) / (36 + Math.max(0, ...series.map(({ name }) => textWidth(name))))));
+  const columns = Math.max(
+    1,
+    Math.floor((SAVED_WIDTH - 16) / (36 + Math.max(0, ...series.map(({ name }) => textWidth(name))))),
+  );
   for (let first = 0; first < series.length; first += columns) {
     const heights = series.slice(first, first + columns).map(({ name, colour, sign }, column) => {
       const [x, lines] = [8 + (column * (SAVED_WIDTH - 16)) / columns, wrapped(name, SAVED_WIDTH - 44)];
@@ -85,7 +104,10 @@ async function save(chart, format) {
   const figure = standalone(chart);
   const { width, height } = figure.layout;
   const href = await Plotly.toImage(figure, { format, width, height, scale: format === "png" ? PNG_SCALE : 1 });
-  const name = chart.title.toLowerCase().match(/[\p{L}\p{N}]+/gu).join("-");
+  const name = chart.title
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    .join("-");
   element("a", { href, download: `${name}.${format}` }).click();
 }
 
@@ -100,7 +122,8 @@ function setUpCharts() {
   drawAll();
   for (const figure of figures) {
     addLegend(figure);
-    if (figure.chart.kind === "grid") figure.plot.on("plotly_click", ({ points }) => openFromGrid(figure.chart, points[0]));
+    if (figure.chart.kind === "grid")
+      figure.plot.on("plotly_click", ({ points }) => openFromGrid(figure.chart, points[0]));
     for (const button of figure.node.querySelectorAll("[data-format]")) {
       button.addEventListener("click", () => save(figure.chart, button.dataset.format));
     }

@@ -32,8 +32,14 @@ function typesetAnswer({ text, tree }) {
 
 function typesetProblem(problem) {
   const drawing = (code) => element("details", {}, element("summary", {}, "Drawing code"), element("pre", {}, code));
-  const parts = problem.parts.map((part) => (Array.isArray(part) && part[0] === "pre" ? drawing(part[2]) : formula(part)));
-  return element("div.problem", {}, ...(parts.length ? parts : [`Problem ${problem.id}: the file holds no text for it.`]));
+  const parts = problem.parts.map((part) =>
+    Array.isArray(part) && part[0] === "pre" ? drawing(part[2]) : formula(part),
+  );
+  return element(
+    "div.problem",
+    {},
+    ...(parts.length ? parts : [`Problem ${problem.id}: the file holds no text for it.`]),
+  );
 }
 
 /** The problem's opening, to be clipped by the list that shows it. */
@@ -43,7 +49,11 @@ function problemOpening(problem) {
     if (part[0] === "pre") return "[drawing]";
     return part[1].display ? [" ", formula(["math", {}, ...part.slice(2)]), " "] : formula(part);
   };
-  return element("span.opening", {}, ...(problem.parts.length ? problem.parts.slice(0, 16).flatMap(inline) : [problem.id]));
+  return element(
+    "span.opening",
+    {},
+    ...(problem.parts.length ? problem.parts.slice(0, 16).flatMap(inline) : [problem.id]),
+  );
 }
 
 /** A model's name that may break after each slash. */

@@ -1,78 +1,5 @@
 // A chart's data -> a Plotly figure for a given width and theme. No name is an axis label, so none can squeeze a plot.
 
-const FONT = { family: "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif", size: 12 };
-const LINE_HEIGHT = 16;
-const MOST_BARS = 4;
-const TALLEST = 720; // leaves room for the legend on a sheet of A4
-const SYMBOLS = {
-  circle: "●", square: "■", diamond: "◆", "triangle-up": "▲", "triangle-down": "▼", star: "★", cross: "✚",
-};
-const THEMES = {
-  light: { ink: "#1c2530", soft: "#5a6675", line: "#e3e7ec", paper: "#ffffff", published: "#c3cad3", shares: ["#f4b98a", "#2a6fb8"] },
-  dark: { ink: "#e4e9ef", soft: "#9ba7b5", line: "#2e3743", paper: "#181e26", published: "#566170", shares: ["#7a4522", "#6cb2f5"] },
-};
-
-const symbolOf = (index) => Object.keys(SYMBOLS)[index % Object.keys(SYMBOLS).length];
-const usesBars = (chart) => chart.kind === "groups" && chart.series.length <= MOST_BARS;
-const ruler = document.createElement("canvas").getContext("2d");
-
-/** Plotly reads a few HTML tags and entities in labels, links among them. */
-const escaped = (text) => text.replace(/[&<>]/g, (sign) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[sign]);
-
-function textWidth(text, size = FONT.size) {
-  ruler.font = `${size}px ${FONT.family}`;
-  return ruler.measureText(text).width;
-}
-
-/** Lines no wider than `width`, broken after a space, slash, hyphen or underscore where there is one. */
-function wrapped(text, width, size = FONT.size) {
-  const pieces = text.split(/(?<=[\s/_-])/).flatMap((piece) => (textWidth(piece, size) > width ? [...piece] : piece));
-  const lines = [""];
-  for (const piece of pieces) {
-    if (lines.at(-1) && textWidth(lines.at(-1) + piece.trimEnd(), size) > width) lines.push("");
-    lines[lines.length - 1] += piece;
-  }
-  return lines;
-}
-
-const label = (lines) => lines.map(escaped).join("<br>");
-const heading = (lines, y, more = {}) => ({
-  text: label(lines), xref: "paper", x: 0, xanchor: "left", y, yanchor: "top", align: "left", showarrow: false, borderpad: 0, ...more,
-});
-
-function whiskers(points, colour) {
-  return {
-    array: points.map(({ value, high }) => high - value),
-    arrayminus: points.map(({ value, low }) => value - low),
-    color: colour, thickness: 1.2, width: 2.5,
-  };
-}
-
-const hover = (name, points) => ({
-  hoverinfo: "text",
-  hovertext: points.map((point) => label([...wrapped(name, 260), ...wrapped(`${point.label}: ${point.text}`, 260)])),
-});
-
-/** The legend has the signs that a series carries anywhere. Where only some points do, this shows which. */
-function pointSigns(name, points, across, places, theme) {
-  if (points.every(({ signs }) => signs === points[0].signs)) return [];
-  const [along, textposition] = across === "x" ? ["y", "top center"] : ["x", "middle right"];
-  return {
-    name: escaped(name), mode: "text", text: points.map(({ signs }) => signs), textposition, cliponaxis: false, hoverinfo: "skip",
-    textfont: { size: 11, color: theme.soft }, [across]: places, [along]: points.map(({ high }) => high),
-  };
-}
-
-const axis = (theme, more) => ({ fixedrange: true, zeroline: false, gridcolor: theme.line, tickfont: { color: theme.soft }, ...more });
-const axisTitle = (text, theme) => ({ text: escaped(text), standoff: 6, font: { size: 12, color: theme.soft } });
-const scoreAxis = (theme) => axis(theme, { title: axisTitle("Accuracy (%)", theme), range: [-1.5, 102], dtick: 20 });
-
-/** A layout whose y axis counts pixels from the top, for rows that each have their name above them. */
-function stackedLayout(height, xaxis, theme, annotations) {
-  const margin = { l: 8, r: 14, t: 2, b: 44 };
-  return { height: height + margin.t + margin.b, margin, xaxis, yaxis: axis(theme, { range: [height, 0], visible: false }), annotations };
-}
-
 function rankingFigure(chart, width, theme) {
   const annotations = [];
   let top = 0;
@@ -83,7 +10,11 @@ function rankingFigure(chart, width, theme) {
     annotations.push(heading([points[0].value.toFixed(1)], top, { x: 1, xanchor: "right" }));
     top += lines.length * LINE_HEIGHT + 20;
     return {
-      type: "bar", orientation: "h", x: [points[0].value], y: [top - 13], width: 10,
+      type: "bar",
+      orientation: "h",
+      x: [points[0].value],
+      y: [top - 13],
+      width: 10,
       marker: { color: published ? theme.published : colourOf(colour) },
       error_x: published ? { visible: false } : whiskers(points, theme.ink),
       ...hover(name, points),
@@ -94,11 +25,15 @@ function rankingFigure(chart, width, theme) {
 
 function groupsFigure(chart, width, theme) {
   const { series } = chart;
-  const ticks = [...new Map(series.flatMap(({ points }) => points.map((point) => [point.x, point]))).values()].sort((a, b) => a.x - b.x);
+  const ticks = [...new Map(series.flatMap(({ points }) => points.map((point) => [point.x, point]))).values()].sort(
+    (a, b) => a.x - b.x,
+  );
   const slot = (width - 60) / ticks.length;
   const longestWord = Math.max(...ticks.flatMap(({ label }) => label.split(" ")).map((word) => textWidth(word, 11)));
   const upright = slot >= longestWord + 4 && slot / (series.length + 1) >= 6;
-  const step = upright ? Math.min(0.8 / series.length, 0.3) : Math.max(5, Math.min(11, (TALLEST / ticks.length - 26) / series.length));
+  const step = upright
+    ? Math.min(0.8 / series.length, 0.5)
+    : Math.max(5, Math.min(11, (TALLEST / ticks.length - 26) / series.length));
   const block = LINE_HEIGHT + step * series.length + 10;
   const place = (group, rank) =>
     upright ? group + step * (rank - (series.length - 1) / 2) : group * block + LINE_HEIGHT + step * (rank + 0.6);
@@ -114,21 +49,57 @@ function groupsFigure(chart, width, theme) {
     [`error_${along}`]: whiskers(points, usesBars(chart) ? theme.ink : colourOf(colour)),
     ...hover(name, points),
   }));
-  data.push(...series.flatMap(({ name, points }, rank) => pointSigns(name, points, across, points.map(({ x }) => place(x, rank)), theme)));
+  data.push(
+    ...series.flatMap(({ name, points }, rank) =>
+      pointSigns(
+        name,
+        points,
+        across,
+        points.map(({ x }) => place(x, rank)),
+        theme,
+      ),
+    ),
+  );
   if (!upright) {
     const names = ticks.map(({ x, label }) => heading([label], x * block));
-    return { data, layout: { ...stackedLayout(ticks.length * block, scoreAxis(theme), theme, names), barmode: "overlay" } };
+    return {
+      data,
+      layout: { ...stackedLayout(ticks.length * block, scoreAxis(theme), theme, names), barmode: "overlay" },
+    };
   }
   const names = ticks.map(({ label }) => wrapped(label, slot - 4, 11));
   const bottom = 12 + 14 * Math.max(...names.map((lines) => lines.length));
   const xaxis = axis(theme, {
-    range: [-0.5, ticks.length - 0.5], tickvals: ticks.map(({ x }) => x), ticktext: names.map(label), tickangle: 0,
-    tickfont: { size: 11, color: theme.ink }, showgrid: false,
+    range: [-0.5, ticks.length - 0.5],
+    tickvals: ticks.map(({ x }) => x),
+    ticktext: names.map(label),
+    tickangle: 0,
+    tickfont: { size: 11, color: theme.ink },
+    showgrid: false,
   });
-  const shapes = ticks.slice(1).map(({ x }) => ({
-    type: "line", x0: x - 0.5, x1: x - 0.5, yref: "paper", y0: 0, y1: 1, layer: "below", line: { color: theme.line, width: 1 },
-  }));
-  return { data, layout: { height: 250 + bottom, margin: { l: 50, r: 8, t: 14, b: bottom }, barmode: "overlay", xaxis, yaxis: scoreAxis(theme), shapes } };
+  const shapes = ticks
+    .slice(1)
+    .map(({ x }) => ({
+      type: "line",
+      x0: x - 0.5,
+      x1: x - 0.5,
+      yref: "paper",
+      y0: 0,
+      y1: 1,
+      layer: "below",
+      line: { color: theme.line, width: 1 },
+    }));
+  return {
+    data,
+    layout: {
+      height: 250 + bottom,
+      margin: { l: 50, r: 8, t: 14, b: bottom },
+      barmode: "overlay",
+      xaxis,
+      yaxis: scoreAxis(theme),
+      shapes,
+    },
+  };
 }
 
 /** At most `count` of them, evenly thinned, between `first` and `last`. */
@@ -141,28 +112,54 @@ function powersOfTwo(first, last, count) {
 function linesFigure(chart, width, theme) {
   const data = chart.series.flatMap(({ name, colour, points }, rank) => {
     // Whiskers at one x would hide each other, so each series is nudged sideways a little.
-    const nudge = chart.bands ? 1 : 1 + Math.min(0.02, 0.12 / chart.series.length) * (rank - (chart.series.length - 1) / 2);
+    const nudge = chart.bands
+      ? 1
+      : 1 + Math.min(0.02, 0.12 / chart.series.length) * (rank - (chart.series.length - 1) / 2);
     const xs = points.map(({ x }) => x * nudge);
     const line = {
-      name: escaped(name), mode: "lines+markers", x: xs, y: points.map(({ value }) => value), cliponaxis: false,
-      line: { color: colourOf(colour), width: 1.8 }, marker: { symbol: symbolOf(colour), size: 7 },
+      name: escaped(name),
+      mode: "lines+markers",
+      x: xs,
+      y: points.map(({ value }) => value),
+      cliponaxis: false,
+      line: { color: colourOf(colour), width: 1.8 },
+      marker: { symbol: symbolOf(colour), size: 7 },
       ...hover(name, points),
     };
-    if (!chart.bands) return { ...line, error_y: { ...whiskers(points, colourOf(colour)), thickness: 0.8, width: 1.5 } };
+    if (!chart.bands)
+      return { ...line, error_y: { ...whiskers(points, colourOf(colour)), thickness: 0.8, width: 1.5 } };
     const band = {
-      x: [...xs, ...xs.toReversed()], y: [...points.map(({ high }) => high), ...points.map(({ low }) => low).toReversed()],
-      name: escaped(name), mode: "none", fill: "toself", fillcolor: colourOf(colour), hoverinfo: "skip",
+      x: [...xs, ...xs.toReversed()],
+      y: [...points.map(({ high }) => high), ...points.map(({ low }) => low).toReversed()],
+      name: escaped(name),
+      mode: "none",
+      fill: "toself",
+      fillcolor: colourOf(colour),
+      hoverinfo: "skip",
       opacity: Math.min(0.18, 0.5 / chart.series.length),
     };
     return [band, line].concat(pointSigns(name, points, "x", xs, theme));
   });
   const xs = chart.series.flatMap(({ points }) => points.map(({ x }) => x));
   const [first, last] = [Math.min(...xs), Math.max(...xs)];
-  for (const { name, colour, points: [point] } of chart.levels) {
+  for (const {
+    name,
+    colour,
+    points: [point],
+  } of chart.levels) {
     const line = { color: colourOf(colour), width: 1.5, dash: "dash" };
-    data.push({ name: escaped(name), mode: "lines", x: [first, last], y: [point.value, point.value], line, ...hover(name, [point, point]) });
+    data.push({
+      name: escaped(name),
+      mode: "lines",
+      x: [first, last],
+      y: [point.value, point.value],
+      line,
+      ...hover(name, [point, point]),
+    });
   }
-  const mostTicks = Math.floor((width - 66) / (14 + textWidth(last.toLocaleString("en", { maximumFractionDigits: 0 }))));
+  const mostTicks = Math.floor(
+    (width - 66) / (14 + textWidth(last.toLocaleString("en", { maximumFractionDigits: 0 }))),
+  );
   const tickvals = chart.across === "k" ? [...new Set(xs)] : powersOfTwo(first, last, mostTicks);
   const scale = chart.logarithmic ? { type: "log", tickvals } : { nticks: Math.min(mostTicks, 8) };
   const xaxis = axis(theme, { title: axisTitle(chart.across, theme), tickangle: 0, tickformat: ",", ...scale });
@@ -179,18 +176,48 @@ function gridFigure(chart, width, theme) {
     annotations.push(heading(lines, edges.at(-1) + 4));
     edges.push(edges.at(-1) + lines.length * LINE_HEIGHT + 5);
     edges.push(edges.at(-1) + 14);
-    z.push(shares.map(() => null), shares);
-    hovertext.push([], shares.map((share, index) => `${escaped(columns[index].id)}: ${Math.round(100 * share)}% right`));
+    z.push(
+      shares.map(() => null),
+      shares,
+    );
+    hovertext.push(
+      [],
+      shares.map((share, index) => `${escaped(columns[index].id)}: ${Math.round(100 * share)}% right`),
+    );
   }
   const unsolved = columns.filter((problem) => problem.unsolved).length;
-  const shapes = unsolved ? [{ type: "line", x0: 0.5, x1: unsolved + 0.5, y0: edges.at(-1) + 5, y1: edges.at(-1) + 5, line: { color: theme.ink, width: 2 } }] : [];
+  const shapes = unsolved
+    ? [
+        {
+          type: "line",
+          x0: 0.5,
+          x1: unsolved + 0.5,
+          y0: edges.at(-1) + 5,
+          y1: edges.at(-1) + 5,
+          line: { color: theme.ink, width: 2 },
+        },
+      ]
+    : [];
   annotations.push(heading([`${unsolved} solved by nobody`], edges.at(-1) + 8, { font: { color: theme.soft } }));
   const heatmap = {
-    type: "heatmap", x: columns.map((_, index) => index + 1), y: edges, z, zmin: 0, zmax: 1, showscale: false,
-    colorscale: theme.shares.map((colour, share) => [share, colour]), xgap: width / columns.length >= 6 ? 1 : 0,
-    hoverinfo: "text", hovertext, hoverongaps: false,
+    type: "heatmap",
+    x: columns.map((_, index) => index + 1),
+    y: edges,
+    z,
+    zmin: 0,
+    zmax: 1,
+    showscale: false,
+    colorscale: theme.shares.map((colour, share) => [share, colour]),
+    xgap: width / columns.length >= 6 ? 1 : 0,
+    hoverinfo: "text",
+    hovertext,
+    hoverongaps: false,
   };
-  const xaxis = axis(theme, { title: axisTitle("Problems, hardest first", theme), showgrid: false, range: [0.5, columns.length + 0.5] });
+  const xaxis = axis(theme, {
+    title: axisTitle("Problems, hardest first", theme),
+    showgrid: false,
+    range: [0.5, columns.length + 0.5],
+  });
   return { data: [heatmap], layout: { ...stackedLayout(edges.at(-1) + 26, xaxis, theme, annotations), shapes } };
 }
 
@@ -198,8 +225,13 @@ function figureOf(chart, width, theme) {
   const draw = { ranking: rankingFigure, groups: groupsFigure, lines: linesFigure, grid: gridFigure }[chart.kind];
   const { data, layout } = draw(chart, width, theme);
   const shared = {
-    width, font: { ...FONT, color: theme.ink }, paper_bgcolor: theme.paper, plot_bgcolor: theme.paper,
-    showlegend: false, dragmode: false, hovermode: "closest",
+    width,
+    font: { ...FONT, color: theme.ink },
+    paper_bgcolor: theme.paper,
+    plot_bgcolor: theme.paper,
+    showlegend: false,
+    dragmode: false,
+    hovermode: "closest",
     hoverlabel: { bgcolor: theme.paper, bordercolor: theme.soft, font: { ...FONT, color: theme.ink }, align: "left" },
   };
   return { data, layout: { ...shared, ...layout } };

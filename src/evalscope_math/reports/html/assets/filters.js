@@ -4,7 +4,8 @@ const SELECTS = ["model", "benchmark", "level", "subject"];
 const TYPING_PAUSE_MS = 150;
 
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
-const groupNames = (breakdown) => [...new Set(problems.map((problem) => problem[breakdown]))].filter(Boolean).sort(naturally);
+const groupNames = (breakdown) =>
+  [...new Set(problems.map((problem) => problem[breakdown]))].filter(Boolean).sort(naturally);
 const same = (a, b) => a.toLowerCase() === b.toLowerCase();
 const literal = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -17,7 +18,9 @@ const CHOICES = {
 
 /** In "Level 5 Geometry circle", the level and the subject are filters, and "circle" is looked for in the text. */
 function searchFor(query) {
-  const groups = ["level", "subject", "contest"].flatMap((breakdown) => groupNames(breakdown).map((name) => [breakdown, name]));
+  const groups = ["level", "subject", "contest"].flatMap((breakdown) =>
+    groupNames(breakdown).map((name) => [breakdown, name]),
+  );
   const wanted = {};
   const phrases = [];
   let rest = query.replace(/"([^"]+)"/g, (_, phrase) => (phrases.push(phrase), " "));
@@ -29,12 +32,17 @@ function searchFor(query) {
   }
   const words = [...phrases, ...rest.split(/\s+/)].filter(Boolean).map((word) => new RegExp(literal(word), "i"));
   const textsOf = ({ problem, model, gold, answer, excerpt }) => [
-    ...problemLabels(problem), problem.text, model.name, gold.text, answer.text,
+    ...problemLabels(problem),
+    problem.text,
+    model.name,
+    gold.text,
+    answer.text,
     ...excerpt.flat().filter((part) => typeof part === "string"),
   ];
   return (response) =>
-    Object.entries(wanted).every(([breakdown, names]) => names.some((name) => same(name, response.problem[breakdown]))) &&
-    words.every((word) => textsOf(response).some((text) => word.test(text)));
+    Object.entries(wanted).every(([breakdown, names]) =>
+      names.some((name) => same(name, response.problem[breakdown])),
+    ) && words.every((word) => textsOf(response).some((text) => word.test(text)));
 }
 
 /** The responses that pass every filter but the outcome. */
@@ -64,7 +72,8 @@ function setUpFilters() {
     pause = setTimeout(search, TYPING_PAUSE_MS);
   });
   const occurring = Object.keys(outcomeNames).filter(
-    (name) => ["doubtful", "right", "wrong", "cut-off"].includes(name) || responses.some((response) => has(response, name)),
+    (name) =>
+      ["doubtful", "right", "wrong", "cut-off"].includes(name) || responses.some((response) => has(response, name)),
   );
   for (const outcome of ["", ...occurring]) {
     const chip = element("a.chip", { "data-outcome": outcome }, outcomeNames[outcome] ?? "All", " ", element("b", {}));
@@ -78,7 +87,8 @@ function showFilters(state, candidates) {
     // An address from another report must not show "All" above an empty list.
     const isKnown = !state[name] || CHOICES[name].some(([, value]) => value === state[name]);
     const choices = [[`All ${name}s`, ""], ...CHOICES[name], ...(isKnown ? [] : [[state[name], state[name]]])];
-    if (select.length !== choices.length || !isKnown) select.replaceChildren(...choices.map((choice) => new Option(...choice)));
+    if (select.length !== choices.length || !isKnown)
+      select.replaceChildren(...choices.map((choice) => new Option(...choice)));
     select.value = state[name];
     select.hidden = choices.length === 1;
   }
@@ -88,7 +98,8 @@ function showFilters(state, candidates) {
   for (const chip of byId("outcomes").children) {
     const { outcome } = chip.dataset;
     const count = outcome ? candidates.filter((response) => has(response, outcome)).length : candidates.length;
-    const isUnknown = outcome === "cut-off" && candidates.length && candidates.every(({ verdict }) => verdict.truncated === null);
+    const isUnknown =
+      outcome === "cut-off" && candidates.length && candidates.every(({ verdict }) => verdict.truncated === null);
     chip.lastChild.textContent = isUnknown ? "unknown" : count.toLocaleString("en");
     chip.href = addressWith({ outcome, response: "" });
     chip.setAttribute("aria-current", outcome === state.outcome);

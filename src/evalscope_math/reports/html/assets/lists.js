@@ -4,12 +4,17 @@ const PAGE_SIZE = 25;
 const PREVIEW_LENGTH = 90;
 const MOST_NAMED_COLUMNS = 6;
 
-const badges = (response) => response.verdict.outcomes.map((name) => element(`span.badge.${name}`, {}, outcomeNames[name]));
+const badges = (response) =>
+  response.verdict.outcomes.map((name) => element(`span.badge.${name}`, {}, outcomeNames[name]));
 
 function responseRow(response) {
   const { problem, model, answer, gold, excerpt } = response;
   const ending = typeof excerpt.at(-1) === "string" ? excerpt.at(-1).trimEnd() : "";
-  const preview = element("span.ending", {}, `none; ends “${ending.length > PREVIEW_LENGTH ? "…" : ""}${ending.slice(-PREVIEW_LENGTH)}”`);
+  const preview = element(
+    "span.ending",
+    {},
+    `none; ends “${ending.length > PREVIEW_LENGTH ? "…" : ""}${ending.slice(-PREVIEW_LENGTH)}”`,
+  );
   const link = element(
     "a.response",
     { href: addressWith({ response: response.index + 1 }) },
@@ -34,7 +39,10 @@ function gridCell(problem, model) {
   const others = Object.keys(outcomeNames).filter(
     (name) => !["right", "wrong"].includes(name) && attempts.some((response) => has(response, name)),
   );
-  const label = [`${model.name}: ${right} of ${attempts.length} right`, ...others.map((name) => outcomeNames[name])].join("; ");
+  const label = [
+    `${model.name}: ${right} of ${attempts.length} right`,
+    ...others.map((name) => outcomeNames[name]),
+  ].join("; ");
   const href =
     attempts.length === 1
       ? addressWith({ response: attempts[0].index + 1 })
@@ -52,17 +60,32 @@ function gridRow(problem, columns) {
     "a.about",
     { href: addressOf({ problem: problem.index + 1 }) },
     problemOpening(problem),
-    element("small", {}, problem.unsolved && element("span.badge.wrong", {}, "Nobody solved"), " ", problemLabels(problem).join(" · ")),
+    element(
+      "small",
+      {},
+      problem.unsolved && element("span.badge.wrong", {}, "Nobody solved"),
+      " ",
+      problemLabels(problem).join(" · "),
+    ),
   );
-  return element("li.grid-row", {}, title, element("span.cells", {}, ...columns.map((model) => gridCell(problem, model))));
+  return element(
+    "li.grid-row",
+    {},
+    title,
+    element("span.cells", {}, ...columns.map((model) => gridCell(problem, model))),
+  );
 }
 
 function gridHead(columns, shownProblems) {
   const shownBenchmarks = [...new Set(shownProblems.map((problem) => benchmarks[problem.benchmark]))];
-  const signs = (model) => [...new Set(shownBenchmarks.flatMap(({ runs }) => [...(runs[model.index]?.signs ?? "")]))].join("");
+  const signs = (model) =>
+    [...new Set(shownBenchmarks.flatMap(({ runs }) => [...(runs[model.index]?.signs ?? "")]))].join("");
   const number = (model) => element("span.cell", { title: model.name }, swatch(model), String(model.index + 1));
-  byId("grid-key").replaceChildren(...columns.map((model) => element("li", {}, number(model), `${model.name} ${signs(model)}`)));
-  const named = (model) => element("span.cell.name", {}, element("span", {}, ...breakable(model.name), ` ${signs(model)}`));
+  byId("grid-key").replaceChildren(
+    ...columns.map((model) => element("li", {}, number(model), `${model.name} ${signs(model)}`)),
+  );
+  const named = (model) =>
+    element("span.cell.name", {}, element("span", {}, ...breakable(model.name), ` ${signs(model)}`));
   byId("grid-columns").replaceChildren(...columns.map(number), ...columns.map(named));
   byId("responses").classList.toggle("few-models", columns.length <= MOST_NAMED_COLUMNS);
 }
@@ -79,7 +102,10 @@ function showPaged(items, noun, row) {
     more.hidden = list.children.length >= items.length;
     return rows;
   };
-  more.onclick = () => showMore(4 * PAGE_SIZE)[0].querySelector("a").focus({ preventScroll: true });
+  more.onclick = () =>
+    showMore(4 * PAGE_SIZE)[0]
+      .querySelector("a")
+      .focus({ preventScroll: true });
   list.replaceChildren();
   showMore(PAGE_SIZE);
 }

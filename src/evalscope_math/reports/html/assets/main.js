@@ -41,10 +41,12 @@ document.addEventListener("click", (event) => {
 setUpFilters();
 setUpReader();
 render();
-setUpCharts();
+addEventListener("DOMContentLoaded", () => {
+  setUpCharts();
+  if (Object.values(currentState()).some(Boolean)) revealResponses();
+});
 addEventListener("hashchange", render);
-addEventListener("pageshow", () => {
-  listed.key = null; // the browser may have restored the controls' old values
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) listed.key = null; // the browser may have restored the controls' old values
   render();
 });
-if (Object.values(currentState()).some(Boolean)) revealResponses();

@@ -22,8 +22,12 @@ function textNote(response) {
   if (excerpt.every((part) => typeof part === "number")) return "The text was not kept; its file has it.";
   return [
     verdict.truncated && "The server cut this response off at its token limit.",
-    answer.text && !excerpt.some(Array.isArray) && "The extracted answer does not stand word for word in the text shown.",
-  ].filter(Boolean).join(" ");
+    answer.text &&
+      !excerpt.some(Array.isArray) &&
+      "The extracted answer does not stand word for word in the text shown.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function answerCard(title, answer) {
@@ -33,16 +37,18 @@ function answerCard(title, answer) {
 
 function facts(response) {
   const { verdict, model, problem, length, tokens, where } = response;
-  const harness = runOf(model, problem).harness || "The harness";
+  const harness = runOf(model, problem).harness || "the harness";
   const rows = {
     Reason: verdict.reason,
     "Found by": verdict.rule,
     Doubt: has(response, "doubtful") && "The grader may be wrong here; a person should look",
-    Harness: verdict.harnessCorrect !== null && `${harness} judged it ${verdict.harnessCorrect ? "right" : "wrong"}`,
+    Harness: verdict.harnessCorrect !== null && `Judged ${verdict.harnessCorrect ? "right" : "wrong"} by ${harness}`,
     Length: [length && counted(length, "character"), tokens && counted(tokens, "token")].filter(Boolean).join(", "),
     Source: where,
   };
-  return Object.entries(rows).flatMap(([name, value]) => (value ? [element("dt", {}, name), element("dd", {}, value)] : []));
+  return Object.entries(rows).flatMap(([name, value]) =>
+    value ? [element("dt", {}, name), element("dd", {}, value)] : [],
+  );
 }
 
 /** Each model's attempts at the same problem, the open one ringed. */
@@ -51,15 +57,30 @@ function neighbours(open) {
     const [kind] = response.verdict.outcomes;
     const label = `${response.model.name}: ${outcomeNames[kind]}; answer ${response.answer.text || "none"}`;
     const attributes = { href: addressWith({ response: response.index + 1 }), title: label, "aria-label": label };
-    const cell = element(`a.cell.${kind}`, { ...attributes, "aria-current": response === open }, { right: "✓", wrong: "✗" }[kind] ?? "–");
+    const cell = element(
+      `a.cell.${kind}`,
+      { ...attributes, "aria-current": response === open },
+      { right: "✓", wrong: "✗" }[kind] ?? "–",
+    );
     cell.classList.toggle("doubtful", has(response, "doubtful"));
     return cell;
   };
   return models.flatMap((model) => {
     const attempts = open.problem.responses.filter((response) => response.model === model);
-    const all = element("a", { href: addressOf({ problem: open.problem.index + 1, model: model.name }) }, `all ${attempts.length}`);
-    const cells = element("span.cells", {}, ...attempts.slice(0, MOST_NEIGHBOURS).map(link), attempts.length > MOST_NEIGHBOURS && all);
-    return attempts.length ? element("li", {}, element("span", {}, swatch(model), ...breakable(model.name)), cells) : [];
+    const all = element(
+      "a",
+      { href: addressOf({ problem: open.problem.index + 1, model: model.name }) },
+      `all ${attempts.length}`,
+    );
+    const cells = element(
+      "span.cells",
+      {},
+      ...attempts.slice(0, MOST_NEIGHBOURS).map(link),
+      attempts.length > MOST_NEIGHBOURS && all,
+    );
+    return attempts.length
+      ? element("li", {}, element("span", {}, swatch(model), ...breakable(model.name)), cells)
+      : [];
   });
 }
 
@@ -71,7 +92,10 @@ function showReader(state, selected) {
   byId("reader-labels").textContent = problemLabels(problem).join(" · ");
   byId("reader-problem").replaceChildren(typesetProblem(problem));
   byId("reader-source").textContent = problem.text;
-  byId("reader-answers").replaceChildren(answerCard("Gold", response.gold), answerCard("Extracted answer", response.answer));
+  byId("reader-answers").replaceChildren(
+    answerCard("Gold", response.gold),
+    answerCard("Extracted answer", response.answer),
+  );
   byId("reader-facts").replaceChildren(...facts(response));
   byId("reader-note").textContent = textNote(response);
   byId("reader-text").replaceChildren(...excerptNodes(response.excerpt));
@@ -79,8 +103,12 @@ function showReader(state, selected) {
   byId("reader-others").replaceChildren(...neighbours(response));
 
   const position = selected.indexOf(response);
-  byId("reader-position").textContent = position < 0 ? "" : `${position + 1} of ${selected.length.toLocaleString("en")}`;
-  for (const [id, step] of [["previous", -1], ["next", 1]]) {
+  byId("reader-position").textContent =
+    position < 0 ? "" : `${position + 1} of ${selected.length.toLocaleString("en")}`;
+  for (const [id, step] of [
+    ["previous", -1],
+    ["next", 1],
+  ]) {
     const other = position < 0 ? undefined : selected[position + step];
     byId(id).setAttribute("aria-disabled", !other);
     byId(id).onclick = () => other && go(addressWith({ response: other.index + 1 }), { replace: true });
@@ -99,7 +127,10 @@ function setUpReader() {
     const last = currentState().response;
     go(addressWith({ response: "" }), { replace: true });
     // The browser returns to the row that was opened, but the reader may have leafed on from it.
-    if (byId("rows").contains(document.activeElement)) byId("rows").querySelector(`[href$="response=${Number(last)}"]`)?.focus();
+    if (byId("rows").contains(document.activeElement))
+      byId("rows")
+        .querySelector(`[href$="response=${Number(last)}"]`)
+        ?.focus();
   };
   byId("close").addEventListener("click", leave);
   reader.addEventListener("click", (event) => event.target === reader && leave());
