@@ -62,7 +62,7 @@ def load_benchmark(
     force_redownload: bool,
 ) -> LoadedData:
     """`arguments` are the user's `dataset_args` for this benchmark."""
-    source = _choose_source(benchmark, dataset_hub, arguments)
+    source = choose_source(benchmark, dataset_hub, arguments)
     if source.hub == HubType.LOCAL:
         problems = load_problems(source.place.dataset, benchmark, columns)
     else:
@@ -73,7 +73,7 @@ def load_benchmark(
     return LoadedData(source, problems, reference)
 
 
-def _choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str, Any]) -> Source:
+def choose_source(benchmark: Benchmark, dataset_hub: str, arguments: Mapping[str, Any]) -> Source:
     dataset_id = arguments.get("dataset_id")
     path = arguments.get("local_path")
     if path is None and not dataset_id:
