@@ -151,7 +151,7 @@ def test_the_keyboard_reaches_every_chart_s_values(page, twelve_models):
     chart = figure(page, "Accuracy")
     page.run("arguments[0].focus()", page.find(f"{chart} [data-format=png]"))
     page.press(Keys.TAB, Keys.ENTER)
-    assert re.search(rf"{MODELS[11]}\savg@2\s86\.7 \(\S+ to \S+; n=30\)", page.find(f"{chart} tbody").text)
+    assert re.search(rf"{MODELS[11]}\savg@2\s86\.7 \(\S+ to \S+; N=30\)", page.find(f"{chart} tbody").text)
 
 
 def test_checkpoints_get_differences_and_a_curve_with_bands(page, tmp_path):

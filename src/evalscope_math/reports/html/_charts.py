@@ -168,7 +168,7 @@ def _series(name: str, colour: int, scores: Sequence[tuple[float, str, Estimate]
             value=round(100 * found.value, 3),
             low=round(100 * found.low, 3),
             high=round(100 * found.high, 3),
-            text=f"{percent(found.value)}{signs(found.marks)} ({interval(found)}; n={found.problems})",
+            text=f"{percent(found.value)}{signs(found.marks)} ({interval(found)}; N={found.problems})",
             signs=signs(found.marks),
         )
         for x, label, found in scores

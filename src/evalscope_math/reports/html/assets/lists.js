@@ -112,7 +112,7 @@ function showPaged(items, noun, row) {
 
 function showList(state, selected) {
   const byProblem = state.view === "problems";
-  for (const tab of byId("views").children) {
+  for (const tab of document.querySelectorAll("[data-view]")) {
     tab.href = addressWith({ view: tab.dataset.view, response: "" });
     tab.setAttribute("aria-current", Boolean(tab.dataset.view) === byProblem);
   }
