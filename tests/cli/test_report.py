@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support import read_rows, sums, write_rows
+from support import evaluate, number_asked, perfect, read_rows, sums, write_rows
 
 from evalscope_math.cli import main
 
@@ -100,6 +100,23 @@ def test_checkpoints_served_under_one_name(command, tmp_path):
     found = json.loads(command("report", *paths, "--baseline", "base", "--format", "json"))
     assert [point["step"] for point in found["training_curves"][0]["points"]] == [20, 100]
     assert [one["difference"] for one in found["baseline"]["differences"]] == [0.3, 0.6]
+
+
+def test_a_folder_of_real_runs_gives_the_table_the_differences_and_the_curve(command, tmp_path):
+    problems = write_rows(tmp_path / "problems.jsonl", sums(30))
+    for name, solved in zip(["base", *(f"step_{step}" for step in STEPS)], (3, 4, 10, 15, 20, 27), strict=True):
+
+        def respond(request, solved=solved):
+            return perfect(request) if number_asked(request) <= solved else r"\boxed{1}"
+
+        evaluate(respond, tmp_path / "runs" / name, "aime24", problems)
+    found = json.loads(command("report", tmp_path / "runs", "--baseline", "base", "--format", "json"))
+    assert [run["correct"] for run in found["runs"]] == [3, 4, 10, 15, 20, 27]
+    assert [one["significant"] for one in found["baseline"]["differences"]] == [False, False, True, True, True]
+    assert [point["step"] for point in found["training_curves"][0]["points"]] == list(STEPS)
+    assert all(run["mean_tokens"] for run in found["runs"])
+    page = command("report", tmp_path / "runs", "--baseline", "base", "--format", "html")
+    assert all(part in page for part in ("Difference from replay @ base", "Training curve"))
 
 
 def test_a_baseline_that_is_not_there(command, sweep):

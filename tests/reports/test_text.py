@@ -104,8 +104,8 @@ def test_no_accuracy_is_claimed_above_the_limit_that_cut_a_run_off():
     for group in short.attempts.values():
         group[:] = [one._replace(tokens=min(one.tokens, 4096), truncated=one.tokens > 4096) for one in group]
     (table,) = report_content(gather([short, long])).sections[0].limit_tables
-    assert table.header[3:] == ["4,096", "8,192", "16,384", "As run"]
-    assert table.rows[0][3:] == [table.rows[0][-1], "-", "-", table.rows[0][-1]]
+    assert table.header[-4:] == ["4,096", "8,192", "16,384", "As run"]
+    assert table.rows[0][-4:] == [table.rows[0][-1], "-", "-", table.rows[0][-1]]
 
 
 def test_the_headline_says_the_marks_and_the_doubt():

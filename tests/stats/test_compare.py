@@ -41,7 +41,21 @@ def test_with_many_repeats_it_is_about_the_paired_t_interval(problems, gain):
     for row in simulated_differences(problems, 32, 32, gain, trials=50)[0]:
         low, high = paired_test(row).interval()
         plain = stats.ttest_1samp(row, 0).confidence_interval()
-        assert 0.9 < (high - low) / (plain.high - plain.low) < 1.35
+        assert 0.9 < (high - low) / (plain.high - plain.low) < 1.15
+
+
+def test_a_large_even_gain_does_not_widen_it():
+    generator = numpy.random.default_rng(0)
+    row = ((generator.binomial(64, 0.5, 30) - generator.binomial(64, 0.1, 30)) / 64).tolist()
+    (low, high), plain = paired_test(row).interval(), stats.ttest_1samp(row, 0).confidence_interval()
+    assert (low, high) == pytest.approx((plain.low, plain.high), abs=0.005)
+
+
+def test_swapping_the_runs_only_turns_the_sign():
+    for row in simulated_differences(10, 4, 4, 0.2, trials=200)[0]:
+        assert paired_test([-one for one in row]).interval()[::-1] == pytest.approx(
+            [-x for x in paired_test(row).interval()]
+        )
 
 
 @pytest.mark.parametrize("problems", [6, 30, 500])

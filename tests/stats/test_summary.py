@@ -2,6 +2,7 @@ import numpy
 import pytest
 from support import run_of
 
+from evalscope_math.data import DataError
 from evalscope_math.data.responses import MISSING
 from evalscope_math.stats import Mark, gather, summarise
 from evalscope_math.stats._checkpoints import training_runs
@@ -101,6 +102,11 @@ def test_the_average_weighs_benchmarks_alike_and_needs_them_all():
     (found,) = results.scores[""].values()
     errors = [summary.accuracy.stderr for summary in results.summaries[:2]]
     assert (found.value, found.stderr, found.marks) == (0.7, pytest.approx(numpy.hypot(*errors) / 2), (Mark.PARTIAL,))
+
+
+def test_two_runs_never_share_a_cell():
+    with pytest.raises(DataError, match="2 runs of sums are named 'model'"):
+        gather([halves(), halves()])
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from ._json import as_json, summary_as_json
 from ._last_screen import render_last_screen
 from ._one_run import headline, protocol_rows
 from ._render import render_comparisons, render_report, render_summary
-from ._report import Content, Section, report_content
+from ._report import ReportContent, Section, report_content
 
 __all__ = [
-    "Content",
+    "ReportContent",
     "Curve",
     "Section",
     "Table",

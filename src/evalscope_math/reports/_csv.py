@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..data import spreadsheet_text
-from ..stats import AVERAGE, Comparison, Estimate, Mark, Results, Summary
+from ..stats import AVERAGE, Estimate, Mark, Results, RunComparison, Summary
 from ._cells import best_of
 from ._differences import comparison_notes, comparison_warnings, protocol_notes
 from ._escaping import terminal_text
@@ -27,7 +27,7 @@ def results_as_csv(results: Results) -> str:
     return _written([row | {"marks": _marks(row["marks"])} for row in rows])
 
 
-def comparisons_as_csv(comparisons: Sequence[Comparison], notes: Sequence[str]) -> str:
+def comparisons_as_csv(comparisons: Sequence[RunComparison], notes: Sequence[str]) -> str:
     return _written(
         [
             {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..stats import Estimate, Results, Summary, estimate
 from ._cells import ABSENT, Table, interval, legend, percent, score_table, signs
 
-_LIMITS_IN_A_TABLE = 5
+_LIMITS_IN_A_TABLE = 6
 
 
 class Curve(NamedTuple):

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from ..data import excerpt
-from ..stats import Comparison, Difference, Mark, ProtocolDifference, Results, Summary, protocol_differences
+from ..stats import Difference, Mark, ProtocolDifference, Results, RunComparison, Summary, protocol_differences
 from ._cells import Table, change_interval, legend, p_value, percent, points, signs
 from ._one_run import NOT_STATED, setting_text
 
@@ -38,7 +38,7 @@ def differing_prompts(summaries: Sequence[Summary]) -> dict[str, list[str]]:
     }
 
 
-def pairing_notes(comparison: Comparison, a: str = "A", b: str = "B") -> tuple[list[str], list[str]]:
+def pairing_notes(comparison: RunComparison, a: str = "A", b: str = "B") -> tuple[list[str], list[str]]:
     """The warnings and the notes on how the problems were paired, with the runs called `a` and `b`."""
     warnings, notes = [], []
     if comparison.only_a or comparison.only_b:
@@ -51,7 +51,7 @@ def pairing_notes(comparison: Comparison, a: str = "A", b: str = "B") -> tuple[l
     return warnings, notes
 
 
-def comparison_warnings(comparison: Comparison) -> list[str]:
+def comparison_warnings(comparison: RunComparison) -> list[str]:
     """Each known difference in how the runs were made."""
     warnings, _ = pairing_notes(comparison)
     for found in _telling(comparison.protocol_differences):
@@ -67,7 +67,7 @@ def comparison_warnings(comparison: Comparison) -> list[str]:
     return warnings
 
 
-def comparison_notes(comparison: Comparison) -> list[str]:
+def comparison_notes(comparison: RunComparison) -> list[str]:
     _, notes = pairing_notes(comparison)
     for position, side in enumerate("AB"):
         if names := _names([one for one in comparison.protocol_differences if one.values[position] is None]):
@@ -75,7 +75,7 @@ def comparison_notes(comparison: Comparison) -> list[str]:
     return notes
 
 
-def conclusion(comparison: Comparison) -> str:
+def conclusion(comparison: RunComparison) -> str:
     overall = comparison.overall
     change, shown = overall.change, p_value(overall.p_value())
     marks = f" [{'; '.join(mark.label for mark in change.marks)}]" if change.marks else ""
@@ -89,7 +89,7 @@ def conclusion(comparison: Comparison) -> str:
     return f"{sentence}{caveat}."
 
 
-def comparison_blocks(comparison: Comparison, title: str) -> list[Table | str]:
+def comparison_blocks(comparison: RunComparison, title: str) -> list[Table | str]:
     groups = [("Overall", comparison.overall), *comparison.levels.items()]
     rows = [
         [

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ..data.stored import FORMAT_VERSION
-from ..stats import AVERAGE, Comparison, Difference, Estimate, Lengths, Mark, Results, Summary
+from ..stats import AVERAGE, Difference, Estimate, Lengths, Mark, Results, RunComparison, Summary
 from ._cells import best_of
 from ._differences import comparison_notes, comparison_warnings, conclusion
 from ._report import report_notes
@@ -65,7 +65,7 @@ def results_as_json(results: Results) -> dict[str, Any]:
     }
 
 
-def comparison_as_json(comparison: Comparison, notes: Sequence[str]) -> dict[str, Any]:
+def comparison_as_json(comparison: RunComparison, notes: Sequence[str]) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         "a": comparison.a,

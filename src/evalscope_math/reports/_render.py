@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ..stats import Comparison, Results, Summary
+from ..stats import Results, RunComparison, Summary
 from ._cells import Table
 from ._csv import comparisons_as_csv, results_as_csv
 from ._curves import Curve
@@ -36,7 +36,7 @@ def render_report(results: Results, output_format: str) -> str:
 
 
 def render_comparisons(
-    comparisons: Sequence[Comparison], output_format: str, titles: Mapping[str, str], notes: Sequence[str] = ()
+    comparisons: Sequence[RunComparison], output_format: str, titles: Mapping[str, str], notes: Sequence[str] = ()
 ) -> str:
     """One comparison for each benchmark; JSON takes just one. `notes` are about them all."""
     if output_format == "csv":

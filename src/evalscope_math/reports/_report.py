@@ -22,7 +22,7 @@ class Section(NamedTuple):
     limit_tables: list[Table]
 
 
-class Content(NamedTuple):
+class ReportContent(NamedTuple):
     """In the order of reading. The `training_tables` hold the numbers of the `training_curves`."""
 
     overview: Table
@@ -34,9 +34,9 @@ class Content(NamedTuple):
     notes: list[str]
 
 
-def report_content(results: Results) -> Content:
+def report_content(results: Results) -> ReportContent:
     details = [_lengths_table(results), _harness_table(results), _counts_table(results), _protocol_table(results)]
-    return Content(
+    return ReportContent(
         overview=_overview_table(results),
         differences=baseline_table(results) if results.baseline else None,
         training_curves=training_curves(results),

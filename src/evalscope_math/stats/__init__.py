@@ -1,6 +1,6 @@
 """Verdicts -> summaries and comparisons. Pure, and shared by the adapters and the command line."""
 
-from ._compare import Comparison, Difference, compare
+from ._compare import Difference, RunComparison, compare
 from ._estimates import Estimate, estimate, pass_at_k
 from ._lengths import Lengths
 from ._marks import Mark, merged
@@ -14,7 +14,6 @@ from ._voting import majority_at_k
 __all__ = [
     "AVERAGE",
     "SIGNIFICANCE",
-    "Comparison",
     "Difference",
     "Estimate",
     "Lengths",
@@ -22,6 +21,7 @@ __all__ = [
     "ProtocolDifference",
     "Results",
     "Run",
+    "RunComparison",
     "Summary",
     "compare",
     "estimate",

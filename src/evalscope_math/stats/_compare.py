@@ -45,7 +45,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class RunComparison:
     """`only_a` and `only_b` count the problems without a partner, which are left out."""
 
     a: str
@@ -67,7 +67,7 @@ class Comparison:
         return not (unlike or self.only_a or self.only_b or Mark.INCOMPLETE in self.overall.change.marks)
 
 
-def compare(a: Run, b: Run) -> Comparison:
+def compare(a: Run, b: Run) -> RunComparison:
     pairs, similar = _pair(a, b)
     if not pairs:
         raise DataError(f"{a.model} and {b.model} have no problem in common")
@@ -84,7 +84,7 @@ def compare(a: Run, b: Run) -> Comparison:
         )
 
     by_size = sorted(changes.values(), key=lambda change: -abs(change.after - change.before))
-    return Comparison(
+    return RunComparison(
         a=a.model,
         b=b.model,
         benchmark=a.benchmark,

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from statistics import fmean
+from statistics import fmean, median, median_high, median_low
 from typing import NamedTuple
 
 from ._estimates import moments
@@ -32,14 +32,18 @@ class PairedTest(NamedTuple):
 
 
 def paired_test(differences: Sequence[float]) -> PairedTest:
-    """The paired t test, after adding one imaginary gain and one imaginary loss of the typical size.
+    """The paired t test, after adding two imaginary problems that lie a typical step to either side.
 
-    With one response a problem that size is 1, which is Bonett and Price's adjustment: it keeps a handful of changes
-    from passing for proof. Repeats make the changes, and with them the adjustment, small.
+    With one response a problem the step is 1, and they are one gain and one loss. That is Bonett and Price's
+    adjustment, which keeps a handful of changes from passing for proof. Repeats make the step small, and the two then
+    move in among the real differences, where they change little.
     """
-    moved = math.fsum(map(abs, differences))
-    typical = math.fsum(difference**2 for difference in differences) / moved if moved else 1.0
-    count, centre, squares = moments([*differences, typical, -typical])
+    differences = [round(difference, 12) for difference in differences]  # 2/3 - 1/3 is the same as 1 - 2/3
+    middle = median([median_low(differences), median_high(differences), 0.0])  # of two, the one nearer zero
+    distances = [abs(difference - middle) for difference in differences if difference != middle] or [abs(middle) or 1.0]
+    step = min(1.0, math.fsum(distance**2 for distance in distances) / math.fsum(distances))
+    anchor = middle * (1 - step)
+    count, centre, squares = moments([*differences, anchor - step, anchor + step])
     return PairedTest(centre, math.sqrt(squares / (count - 1) / count), len(differences) - 1)
 
 

@@ -1,11 +1,12 @@
 """Several runs side by side: models by benchmarks."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..data import DataError
 from ._checkpoints import training_runs
-from ._compare import Comparison, Difference, average_difference, compare
+from ._compare import Difference, RunComparison, average_difference, compare
 from ._estimates import Estimate, average
 from ._run import Run
 from ._summary import Summary, summarise
@@ -34,7 +35,7 @@ class Results:
     titles: dict[str, str]
     scores: dict[str, dict[str, Estimate]]
     baseline: str
-    comparisons: list[Comparison]
+    comparisons: list[RunComparison]
     differences: dict[tuple[str, str], Difference]
     training: dict[str, dict[int, str]]
 
@@ -46,6 +47,9 @@ class Results:
 
 
 def gather(runs: Sequence[Run], *, titles: Mapping[str, str] | None = None, baseline: str = "") -> Results:
+    for (model, benchmark), count in Counter((run.model, run.benchmark) for run in runs).items():
+        if count > 1:
+            raise DataError(f"{count} runs of {benchmark} are named {model!r}; give each once, or as LABEL=PATH")
     given = list(dict.fromkeys(run.model for run in runs))
     baseline = baseline and _named(baseline, given)
     training = training_runs(given)
@@ -87,7 +91,7 @@ def _scores(summaries: list[Summary], models: list[str], benchmarks: list[str]) 
     return scores | {AVERAGE: averages} if len(benchmarks) > 1 and averages else scores
 
 
-def _against(baseline: str, runs: Sequence[Run]) -> list[Comparison]:
+def _against(baseline: str, runs: Sequence[Run]) -> list[RunComparison]:
     bases = {run.benchmark: run for run in runs if run.model == baseline}
     others = [run for run in runs if run.model != baseline and run.benchmark in bases]
     if not others:
@@ -96,7 +100,7 @@ def _against(baseline: str, runs: Sequence[Run]) -> list[Comparison]:
 
 
 def _differences(
-    comparisons: list[Comparison], models: list[str], benchmarks: list[str]
+    comparisons: list[RunComparison], models: list[str], benchmarks: list[str]
 ) -> dict[tuple[str, str], Difference]:
     differences: dict[tuple[str, str], Difference] = {}
     for model in models:
