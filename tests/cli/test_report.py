@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from support import evaluate, number_asked, perfect, read_rows, sums, write_rows
+from support import ROOT, evaluate, number_asked, perfect, read_rows, sums, write_rows
 
 from evalscope_math.cli import main
 
@@ -107,14 +107,14 @@ def test_a_folder_of_real_runs_gives_the_table_the_differences_and_the_curve(com
     for name, solved in zip(["base", *(f"step_{step}" for step in STEPS)], (3, 4, 10, 15, 20, 27), strict=True):
 
         def respond(request, solved=solved):
-            return perfect(request) if number_asked(request) <= solved else r"\boxed{1}"
+            return {"content": perfect(request) if number_asked(request) <= solved else r"\boxed{1}", "tokens": 700}
 
         evaluate(respond, tmp_path / "runs" / name, "aime24", problems)
     found = json.loads(command("report", tmp_path / "runs", "--baseline", "base", "--format", "json"))
     assert [run["correct"] for run in found["runs"]] == [3, 4, 10, 15, 20, 27]
     assert [one["significant"] for one in found["baseline"]["differences"]] == [False, False, True, True, True]
     assert [point["step"] for point in found["training_curves"][0]["points"]] == list(STEPS)
-    assert all(run["mean_tokens"] for run in found["runs"])
+    assert {run["mean_tokens"] for run in found["runs"]} == {700}
     page = command("report", tmp_path / "runs", "--baseline", "base", "--format", "html")
     assert all(part in page for part in ("Difference from replay @ base", "Training curve"))
 
@@ -171,3 +171,10 @@ def test_what_is_shared_holds_no_absolute_path(command, tmp_path, output_format)
         text = command(*arguments, "--format", output_format).replace(r"\allowbreak{}", "")
         assert not any(part in text for part in ("someone", "my files", tmp_path.parent.name))
         assert "grpo/step" in text
+
+
+@pytest.mark.parametrize("output_format", [*TEXT_FORMATS, "csv", "json"])
+def test_compare_names_a_benchmark_that_one_side_lacks(command, output_format):
+    stored = ROOT / "tests" / "stored" / "version_1"
+    text = command("compare", stored / "run", stored / "verdicts.jsonl", "--format", output_format)
+    assert "Left out, as only A has it: aime24" in text

@@ -43,5 +43,6 @@ def _compare(options: Namespace) -> str:
 
 
 def _refuse_several_models(path: Path, runs: list[Run]) -> None:
-    if len(models := dict.fromkeys(run.model for run in runs)) > 1:
-        raise DataError(f"{path}: holds runs of {', '.join(map(repr, models))}; name one, or use report --baseline")
+    if len({run.benchmark for run in runs}) < len(runs):
+        models = ", ".join(dict.fromkeys(repr(run.model) for run in runs))
+        raise DataError(f"{path}: holds runs of {models}; name one, or use report --baseline")

@@ -49,7 +49,7 @@ def render_comparisons(
         for comparison in comparisons
         for block in comparison_blocks(comparison, titles.get(comparison.benchmark) or comparison.benchmark)
     ]
-    return _document([*notes, *blocks], output_format, [comparisons[0].a, comparisons[0].b])
+    return _document([*notes, *blocks], output_format, [name for one in comparisons for name in (one.a, one.b)])
 
 
 def _document(
