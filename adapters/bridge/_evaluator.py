@@ -26,6 +26,7 @@ from ._resume import SavedRun, has_responses, setting_changes
 from ._thinking import revise_for_thinking, shows_thinking
 
 logger = get_logger()
+_COMMANDS = {"eval": "evalscope eval", "run": "evalscope-math run"}
 _MAY_HOLD_A_SECRET = re.compile(r"key|secret|passw|auth|header|bearer|token(?!s|izer)|://[^/]*@|\?\w+=", re.IGNORECASE)
 
 FINISHED: ContextVar[list["MathEvaluator"]] = ContextVar("finished")
@@ -168,7 +169,10 @@ class MathEvaluator(PoolEvaluator):
 def _resume_command(folder: Path) -> str:
     """The user's own command with `--use-cache`, unless it may hold a secret that the log must not."""
     resume = f"--use-cache {shlex.quote(str(folder))}"
-    words, arguments = [], iter(sys.argv[1:])
+    command = _COMMANDS.get(next(iter(sys.argv[1:]), ""))
+    if command is None:
+        return f"run the same task with use_cache={str(folder)!r}, or evalscope eval <the same arguments> {resume}"
+    words, arguments = [], iter(sys.argv[2:])
     for argument in arguments:
         option = argument.partition("=")[0]
         if option in ("--api-key", "--use-cache"):
@@ -176,9 +180,7 @@ def _resume_command(folder: Path) -> str:
             if option == argument:
                 next(arguments, None)
         elif _MAY_HOLD_A_SECRET.search(argument) or argument.startswith("--api-k"):
-            return f"evalscope eval <the same arguments> {resume}"
+            return f"{command} <the same arguments> {resume}"
         else:
             words.append(shlex.quote(argument))
-    if words[:1] != ["eval"]:
-        return f"run the same task with use_cache={str(folder)!r}, or evalscope eval <the same arguments> {resume}"
-    return f"evalscope {' '.join(words)} {resume}"
+    return " ".join([command, *words, resume])

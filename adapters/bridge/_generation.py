@@ -9,8 +9,7 @@ from evalscope.api.model import GenerateConfig, Model
 from evalscope.config import DEFAULT_TEXT_GEN_CHECKPOINT_CONFIG, TaskConfig
 from evalscope.constants import EvalType
 
-from ...data import DataError
-from ...data._protocol import request_settings
+from ...data import DataError, request_settings
 
 DEFAULT_MAX_TOKENS = {EvalType.CHECKPOINT: 32_768, EvalType.ANTHROPIC_API: 32_000}
 """Where a limit is a must. Any other server gets none, and lets the model fill its context."""
@@ -29,6 +28,7 @@ _EVAL_TYPES = {
 }
 _LOCAL_SETTINGS = {"do_sample", "max_tokens", "temperature", "top_p", "top_k", "repetition_penalty", "stop_seqs"}
 _LOCAL_MODEL_ARGUMENTS = ("enable_thinking", "chat_template", "precision", "revision", "model_path", "tokenizer_path")
+_AGENT_SETTINGS = {"mode", "framework", "strategy", "tools", "max_steps"}
 _LIMIT_NAMES = ("max_tokens", "max_completion_tokens", "max_output_tokens", "max_new_tokens")
 _OTHER_SPELLINGS = {**dict.fromkeys((*_LIMIT_NAMES, "max_length", "max_gen_toks"), "max_tokens"), "stop": "stop_seqs"}
 
@@ -55,6 +55,8 @@ class Generation:
         self._url = getattr(api, "base_url", None) or task.api_url or os.environ.get("EVALSCOPE_BASE_URL")
         if self._eval_type in _EVAL_TYPES.values():  # a user's own kind of model may read any setting
             self._take_unknown_settings(config, as_first_released)
+        if self._eval_type == EvalType.CHECKPOINT and not as_first_released:
+            _as_a_server_would(config)
         self.has_default_limit = self._set_limit(config, max_tokens, as_first_released)
         self._seed_step = 0 if as_first_released or repeats == 1 else SEED_STEP
         self._config = config
@@ -70,7 +72,11 @@ class Generation:
     def settings(self) -> dict[str, Any]:
         """All that is sent and shapes a response. EvalScope drops what the kind of model does not take."""
         settings = request_settings(self._parameters(self._config))
-        return settings | ({"seed_step": self._seed_step} if "seed" in settings and self._seed_step else {})
+        if "seed" in settings and self._seed_step:
+            settings["seed_step"] = self._seed_step
+        if agent := self._task.agent_config:
+            settings["agent"] = agent.model_dump(mode="json", include=_AGENT_SETTINGS)
+        return settings
 
     @property
     def unsent(self) -> list[str]:
@@ -142,6 +148,16 @@ class Generation:
             case _:
                 parameters = config.model_dump(exclude_defaults=True)
         return parameters
+
+
+def _as_a_server_would(config: GenerateConfig) -> None:
+    """Make a local checkpoint follow settings that were written for a server."""
+    if config.do_sample is None and config.temperature:  # Transformers would pass over the temperature
+        config.do_sample = True
+    switches = config.extra_body.pop("chat_template_kwargs", None) or {}
+    if others := sorted(switches.keys() - {"enable_thinking"}):
+        raise DataError(f"EvalScope cannot pass {', '.join(others)} to a local checkpoint's chat template; serve it")
+    config.extra_body |= switches
 
 
 def _right_spelling(name: str) -> str:

@@ -56,11 +56,11 @@ class PoolEvaluator(DefaultEvaluator):  # type: ignore[misc]
                 total=context.grand_total,
             )
         except RequestError as error:
-            resume = f"--use-cache {shlex.quote(str(self._folder))}"
-            raise RequestError(
-                f"{self.benchmark_name}: {error}\n"
-                f"The responses so far are saved. With the same settings, {resume} goes on."
-            ) from None
+            message = f"{self.benchmark_name}: {error}"
+            if context.total_cached or any(item.prediction_persisted or item.task_state for item in context.work_items):
+                resume = f"--use-cache {shlex.quote(str(self._folder))}"
+                message += f"\nThe responses so far are saved. With the same settings, {resume} goes on."
+            raise RequestError(message) from None
         finally:
             self._stop_sending()
         scores = {subset: list(cached) for subset, cached in context.cached_scores_by_subset.items()}

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from evalscope.api.model import Model
 from evalscope.config import REMOTE_API_EVAL_TYPES, TaskConfig
-from evalscope.utils import get_logger
+from evalscope.utils import get_logger, get_secret_value
 
 from ...data import DataError
 from ._failures import Failure, Kind, failure_of_error, failure_of_output
@@ -131,7 +131,7 @@ class Sender:
             if not self._surveyed:
                 self._surveyed = True
                 try:
-                    self._served = [served.id for served in model.api.client.models.list(timeout=_CONNECT_SECONDS).data]
+                    self._served = list(served_models(model))
                 except Exception as error:
                     self._served = [] if hasattr(error, "status_code") or not hasattr(model.api, "client") else None
         return self._served
@@ -143,7 +143,7 @@ class Sender:
             logger.warning(f"{action} after {self._without_the_key(failure.cause)}.")
 
     def _give_up(self, model: Model, failure: Failure) -> NoReturn:
-        url = _SECRET_IN_A_URL.sub("", str(self._task.api_url or model.api.base_url or ""))
+        url = url_without_secrets(str(self._task.api_url or model.api.base_url or ""))
         lines = [f"a request for the model {model.name!r}{f' at {url}' if url else ''} failed: {failure.cause}."]
         if failure.kind is Kind.NOT_FOUND and (served := self._served_models(model)):
             lines.append(f"The server has {', '.join(map(repr, served[:8]))}{', ...' if served[8:] else '.'}")
@@ -157,6 +157,18 @@ class Sender:
     def _without_the_key(self, message: str) -> str:
         key = self._model.api.api_key if self._model else None
         return message.replace(key, "***") if isinstance(key, str) and len(key) > 5 else message
+
+
+def served_models(model: Model) -> dict[str, int | None]:
+    """Each name that the server lists, with its context length if it tells. One try; it raises the client's error."""
+    client = model.api.client.with_options(max_retries=0, timeout=_CONNECT_SECONDS)
+    headers, query = get_secret_value(model.config.extra_headers), model.config.extra_query
+    listed = client.models.list(extra_headers=headers, extra_query=query).data
+    return {served.id: getattr(served, "max_model_len", None) for served in listed}
+
+
+def url_without_secrets(url: str) -> str:
+    return _SECRET_IN_A_URL.sub("", url)
 
 
 def _without_retries(model: Model, task: TaskConfig) -> Model:

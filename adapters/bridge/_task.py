@@ -56,7 +56,7 @@ def evaluate(evaluate_model: Callable[[TaskConfig, Any], Any], task: TaskConfig,
         stack.enter_context(_sole_writer(folder))
         stack.callback(FINISHED.reset, FINISHED.set(finished))
         if all_ours and not task.debug:
-            stack.enter_context(_configuration_kept_off_the_console())
+            stack.enter_context(_quiet_console())
         if all_ours and task.use_cache and not task.rerun_review and _no_score_to_reuse(folder, task):
             # EvalScope would refuse the folder, and our own checks are the stricter ones.
             task.rerun_review = True
@@ -106,17 +106,18 @@ def _sole_writer(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _configuration_kept_off_the_console() -> Iterator[None]:
-    """EvalScope logs some 70 lines of it, which bury an error. They stay in the log file and in configs/."""
+def _quiet_console() -> Iterator[None]:
+    """Some 70 lines of configuration and one for each request would bury an error. The former stay in the log file."""
 
-    def is_shown(record: logging.LogRecord) -> bool:
+    def is_not_the_configuration(record: logging.LogRecord) -> bool:
         return not isinstance(record.msg, TaskConfig)
 
-    consoles = [handler for handler in logger.handlers if not isinstance(handler, logging.FileHandler)]
-    for console in consoles:
-        console.addFilter(is_shown)
-    try:
+    client = logging.getLogger("httpx2")  # EvalScope quiets only its forerunner, httpx
+    with ExitStack() as stack:
+        stack.callback(client.setLevel, client.level)
+        client.setLevel(logging.WARNING)
+        for handler in logger.handlers:
+            if not isinstance(handler, logging.FileHandler):
+                handler.addFilter(is_not_the_configuration)
+                stack.callback(handler.removeFilter, is_not_the_configuration)
         yield
-    finally:
-        for console in consoles:
-            console.removeFilter(is_shown)

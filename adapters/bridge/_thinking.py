@@ -9,8 +9,7 @@ from evalscope.api.metric import SampleScore
 from ...data import atomic_writer
 from ...data.responses import Response
 from ...data.stored import saved_rows
-from ...scoring import as_of_a_thinking_model
-from ...scoring._thinking import ThinkingEvidence
+from ...scoring import ThinkingEvidence, as_of_a_thinking_model
 from ._scores import grade_of, score_of
 
 

@@ -14,8 +14,12 @@ if TYPE_CHECKING:
     from types import ModuleType
 
 
+def is_disabled() -> bool:
+    return os.environ.get("EVALSCOPE_MATH_DISABLE", "").lower() not in ("", "0", "false", "no")
+
+
 def attach() -> None:
-    if os.environ.get("EVALSCOPE_MATH_DISABLE", "").lower() in ("", "0", "false", "no"):
+    if not is_disabled():
         from evalscope_math.adapters.bridge._registration import take_over
 
         take_over()

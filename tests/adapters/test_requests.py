@@ -99,10 +99,10 @@ def test_a_url_without_its_path(tmp_path, eight):
 def test_the_command_ends_in_a_few_lines_without_a_traceback(tmp_path, eight, closed_url):
     for path, cause in ((eight, f"'replay' at {closed_url} failed: no connection"), ("no.jsonl", "no such file")):
         done = run(eval_command(closed_url, tmp_path, {"aime24": path}), cwd=tmp_path, check=False)
-        lines = [line for line in (done.stdout + done.stderr).split("\n") if " - evalscope - " in line or "{" in line]
+        lines = [line for line in (done.stdout + done.stderr).splitlines() if line.strip() and "%|" not in line]
         assert done.returncode == 1
         assert "Traceback" not in done.stderr
-        assert len(lines) < 25
+        assert len(lines) < 30
         assert cause in "".join(done.stderr.splitlines()[-3:])
 
 
@@ -159,7 +159,7 @@ def test_256_requests_are_out_at_once_and_do_not_hammer_a_server_that_refuses_th
     data, together, refused = write_rows(tmp_path / "sums.jsonl", sums(256)), threading.Barrier(256), []
 
     def respond(request):
-        if len(refused) < 256:
+        if len(refused) < 306:
             together.wait(120)
             refused.append(time.monotonic())
             together.wait(120)

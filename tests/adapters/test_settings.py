@@ -90,23 +90,44 @@ def test_a_model_object_brings_its_own_settings(tmp_path, eight):
     assert sent.keys() == {"model", "messages", "top_p", "min_p"}
 
 
+@pytest.fixture
+def run_checkpoint(tmp_path, eight, monkeypatch):
+    """Run a stand-in for a local checkpoint, and give the generation config that reached it."""
+    configs = []
+
+    class Checkpoint(ModelAPI):
+        def generate(self, input, tools, tool_choice, config):
+            configs.append(config)
+            return ModelOutput.from_content(self.model_name, "2")
+
+    def run(**options):
+        run_task(task(None, tmp_path, "aime24", eight, model=str(tmp_path / "weights"), limit=1, **options))
+        return configs.pop()
+
+    monkeypatch.setitem(MODEL_APIS, "llm_ckpt", Checkpoint)
+    return run
+
+
 @pytest.mark.parametrize(
     ("config", "limit"),
     [({}, 32768), ({"temperature": 0.6}, 32768), ({"max_tokens": 2048}, 2048), ({"max_new_tokens": 99}, 99)],
 )
-def test_a_local_checkpoint_does_not_inherit_2048_tokens(tmp_path, eight, monkeypatch, config, limit):
-    limits = []
-
-    class Checkpoint(ModelAPI):
-        def generate(self, input, tools, tool_choice, config):
-            limits.append(config.max_tokens or 2048)
-            return ModelOutput.from_content(self.model_name, "2")
-
-    monkeypatch.setitem(MODEL_APIS, "llm_ckpt", Checkpoint)
-    options = {"model": str(tmp_path / "weights"), "model_args": {"enable_thinking": False}, "limit": 1}
-    run_task(task(None, tmp_path, "aime24", eight, generation_config=config, **options))
-    assert limits == [limit]
+def test_a_local_checkpoint_does_not_inherit_2048_tokens(tmp_path, run_checkpoint, config, limit):
+    assert run_checkpoint(generation_config=config, model_args={"enable_thinking": False}).max_tokens == limit
     assert {"max_tokens": limit, "enable_thinking": False}.items() <= protocol(tmp_path)["sampling"].items()
+
+
+def test_a_local_checkpoint_follows_settings_that_were_written_for_a_server(run_checkpoint):
+    body = {"chat_template_kwargs": {"enable_thinking": False}}
+    config = run_checkpoint(generation_config={"temperature": 0.6, "extra_body": body})
+    assert (config.do_sample, config.extra_body) == (True, {"enable_thinking": False})
+    with pytest.raises(DataError, match="cannot pass thinking_budget"):
+        run_checkpoint(generation_config={"extra_body": {"chat_template_kwargs": {"thinking_budget": 512}}})
+
+
+def test_an_agent_is_part_of_the_protocol(tmp_path, eight):
+    evaluate(perfect, tmp_path, "aime24", eight, limit=1, agent_config={"mode": "native", "max_steps": 1})
+    assert protocol(tmp_path)["sampling"]["agent"]["max_steps"] == 1
 
 
 def test_anthropic_does_not_inherit_4096_tokens(tmp_path, eight):

@@ -64,7 +64,3 @@ def finish_of_output(output: Mapping[str, Any]) -> Finish | None:
     if reason == "model_length" and not output.get("id") and not output.get("usage"):
         return Finish.FAILED
     return finish_of(reason)
-
-
-def is_cut_off(finish_reason: object) -> bool:
-    return isinstance(finish_reason, str) and _FINISHES.get(finish_reason.strip().lower()) is Finish.CUT_OFF
