@@ -73,7 +73,6 @@ def hub_variables(url, home):
         "MODELSCOPE_CACHE": str(home / "modelscope"),
         "MODELSCOPE_HOME": str(home / "modelscope-settings"),
         "MODELSCOPE_DOWNLOAD_INTRA_CLOUD": "false",
-        "INTRA_CLOUD_ACCELERATION": "false",  # its older name
         "EVALSCOPE_CACHE": str(home / "evalscope"),
     }
 
