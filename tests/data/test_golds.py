@@ -71,14 +71,14 @@ def test_a_whole_solution_gives_its_answer(tmp_path, column, solution):
     assert gold_of(tmp_path, final_answer="072", **{column: solution}) in ("72", "072")
 
 
-def test_lists(tmp_path):
-    golds = [
-        gold_of(tmp_path, answer=["2", "7"]),
-        gold_of(tmp_path, answer=[2, 7]),
-        gold_of_cell(tmp_path, "['2', '7']"),
-    ]
-    assert [grade(response=r"\boxed{7, 2}", gold=gold).correct for gold in golds] == [True] * 3
-    assert [grade(response=r"\boxed{7}", gold=gold).correct for gold in golds] == [False] * 3
+def test_a_list_of_different_golds_is_refused(tmp_path):
+    for answer in (["2", "7"], [2, 7], "['2', '7']"):
+        with pytest.raises(DataError, match=r"line 1: .*list of several"):
+            gold_of(tmp_path, answer=answer)
+
+
+def test_a_list_of_one_gold_is_that_gold(tmp_path):
+    assert gold_of(tmp_path, answer=["5", "5"]) == "5"
     assert gold_of(tmp_path, answer=["5"]) == gold_of_cell(tmp_path, "['5']") == "5"
     assert gold_of_cell(tmp_path, "[2, 7]") == "[2, 7]"
 

@@ -41,7 +41,7 @@ def _cell(fields: Fields) -> str:
     if isinstance(value, str):
         return value.strip()
     if isinstance(value, list) and len(value) > 1 and all(type(part) in (str, int) for part in value):
-        return json.dumps(list(map(str, value)))  # as it would stand in a CSV file, which the grader reads
+        return json.dumps(list(map(str, value)), ensure_ascii=False)  # the grader reads printed lists
     return fields.text("gold", agree=_agree)
 
 
