@@ -102,8 +102,9 @@ def _by_pattern(value: object) -> dict[str, Any]:
 
 def _check_value(path: Path, name: str, value: Any) -> None:
     kind, expected = _TYPES[name]
+    is_of_kind = type(value) is kind  # to isinstance, true is a whole number
     if (
-        type(value) is not kind
+        not is_of_kind
         or (kind is int and value < 1)
         or (kind is list and not all(isinstance(item, str) for item in value))
     ):
@@ -111,7 +112,9 @@ def _check_value(path: Path, name: str, value: Any) -> None:
     if name == "prompt" and value not in TEMPLATE_NAMES and PLACEHOLDER not in value:
         raise DataError(f"{path}: prompt must be one of {', '.join(TEMPLATE_NAMES)}, or text with {PLACEHOLDER}")
     if kind is str and ("\b" in value or "\f" in value):
-        raise DataError(f"{path}: in double quotes, YAML reads the \\b or \\f in {name} as an escape; use single quotes")
+        raise DataError(
+            f"{path}: in double quotes, YAML reads the \\b or \\f in {name} as an escape; use single quotes"
+        )
 
 
 class _NoRepeatedKeys(yaml.SafeLoader):  # type: ignore[misc]

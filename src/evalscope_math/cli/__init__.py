@@ -10,6 +10,8 @@ from typing import NoReturn
 from .. import __version__
 
 _COMMANDS = {
+    "run": "run a model by its maker's protocol, and set the scores beside the published ones",
+    "recipes": "list the protocols that `run` knows",
     "grade": "grade responses made elsewhere; several files merge into one result",
     "report": "the table for a paper: models by benchmarks and levels",
     "compare": "whether B is really better than A, paired by problem",

@@ -6,12 +6,13 @@ from ._escaping import markdown_text, terminal_text
 from ._json import as_json, summary_as_json
 from ._last_screen import render_last_screen
 from ._one_run import headline, protocol_rows
+from ._recipes import render_plan, render_recipes, render_reproduction
 from ._render import render_comparisons, render_report, render_summary
 from ._report import ReportContent, Section, report_content
 
 __all__ = [
-    "ReportContent",
     "Curve",
+    "ReportContent",
     "Section",
     "Table",
     "as_json",
@@ -23,7 +24,10 @@ __all__ = [
     "protocol_rows",
     "render_comparisons",
     "render_last_screen",
+    "render_plan",
+    "render_recipes",
     "render_report",
+    "render_reproduction",
     "render_summary",
     "report_content",
     "signs",

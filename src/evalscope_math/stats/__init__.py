@@ -6,6 +6,7 @@ from ._lengths import Lengths
 from ._marks import Mark, merged
 from ._paired import SIGNIFICANCE
 from ._protocols import ProtocolDifference, protocol_differences
+from ._reproduction import Gap, makers_score, measure_gap
 from ._results import AVERAGE, Results, gather
 from ._run import Run
 from ._summary import Summary, summarise
@@ -16,6 +17,7 @@ __all__ = [
     "SIGNIFICANCE",
     "Difference",
     "Estimate",
+    "Gap",
     "Lengths",
     "Mark",
     "ProtocolDifference",
@@ -27,6 +29,8 @@ __all__ = [
     "estimate",
     "gather",
     "majority_at_k",
+    "makers_score",
+    "measure_gap",
     "merged",
     "pass_at_k",
     "protocol_differences",

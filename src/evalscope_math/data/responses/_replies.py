@@ -48,7 +48,9 @@ def outcomes_of(fields: Fields, *, is_batch: bool) -> list[Outcome]:
     except DataError as error:
         raise DataError(f"{fields.row.where}: {str(error).removeprefix(f'{fields.row.where}: ')}") from None
     except (AttributeError, TypeError):
-        raise DataError(f"{fields.row.where}: cannot read a response from {excerpt(fields.value('response'))}") from None
+        raise DataError(
+            f"{fields.row.where}: cannot read a response from {excerpt(fields.value('response'))}"
+        ) from None
 
 
 def harness_verdicts(fields: Fields, count: int) -> list[bool | None]:
