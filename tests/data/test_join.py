@@ -98,6 +98,11 @@ def test_among_twins_a_rewording_finds_its_own():
         assert match(expected.text.replace("holds", "contains"), data=data).problem is expected
 
 
+def test_a_problem_past_the_limit_is_not_aligned():
+    text = "Count these words. " * 2_000
+    assert match(f"Now count{text[5:]}".replace("words", "terms", 1), "1", data=[problem(text)]) is None
+
+
 def test_two_equally_similar_problems_are_told_apart_by_the_gold_alone():
     data = [
         problem(URN.replace("two are red", f"two are {colour}"), gold) for colour, gold in (("new", "3"), ("old", "4"))

@@ -13,6 +13,7 @@ Tokens = tuple[str, ...]
 SIMILAR = 55
 CLOSE_COPY = 85  # from this similarity up, two texts can be compared place by place
 LONG_TEXT = 30  # shorter problems resemble one another by chance
+_MOST_TOKENS = 5_000  # an alignment takes time in proportion to both lengths
 _MARGIN = 3  # tokens on either side of the part of a prompt that is most like the problem
 _DIAGRAM = re.compile(r"(\[asy\].*?(?:\[/asy\]|\Z)|\\begin\{tikzpicture\}.*?(?:\\end\{tikzpicture\}|\Z))", re.DOTALL)
 _MARKUP = re.compile(
@@ -78,6 +79,8 @@ class Likeness(NamedTuple):
 
 def likeness(prompt: Wording, problem: Wording) -> Likeness:
     """The prompt may hold instructions or examples around the problem."""
+    if len(problem.tokens) + len(problem.diagram) > _MOST_TOKENS:
+        return Likeness(0, _other_numbers(prompt.tokens, problem.tokens))
     asked, similarity = prompt.tokens, fuzz.ratio(prompt.tokens, problem.tokens)
     if similarity < CLOSE_COPY and len(asked) > len(problem.tokens) > 0:
         enough = max(similarity, SIMILAR) if len(problem.tokens) >= LONG_TEXT else CLOSE_COPY
