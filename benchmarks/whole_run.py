@@ -13,8 +13,9 @@ from tabulate import tabulate
 
 # EvalScope's own adapter with its grader taken out: the floor that any adapter adds to.
 NO_GRADING = """
-import os, sys
+import logging, os
 os.environ["EVALSCOPE_MATH_DISABLE"] = "1"
+logging.getLogger("httpx2").setLevel(logging.WARNING)  # as in our runs
 from evalscope.api.metric import Score
 from evalscope.benchmarks.math_500.math_500_adapter import Math500Adapter as Adapter
 from evalscope.cli.cli import run_cmd
@@ -62,6 +63,7 @@ def main() -> None:
     table = [
         scenario("10 problems", data, rows, ["--limit", "2"], with_builtin=True),
         scenario("500 problems", data, rows, [], with_builtin=True),
+        scenario("500 problems, 256 at once", data, rows, ["--eval-batch-size", "256"], with_builtin=False),
         scenario(
             "30 problems, 32 repeats of 100 KB", data, traces, ["--limit", "6", "--repeats", "32"], with_builtin=False
         ),

@@ -1,7 +1,8 @@
 """Our benchmarks inside one of EvalScope's collections, whose table is EvalScope's."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from evalscope.api.metric import SampleScore
@@ -10,9 +11,11 @@ from evalscope.constants import DataCollection
 from evalscope.evaluator import DefaultEvaluator
 
 from ...data import DataError
+from ...data.stored import is_response
 from ._adapter import CARRIED, MathAdapter
 from ._pool import PoolEvaluator
 from ._requests import Sender
+from ._resume import drop_failures
 from ._thinking import revise_for_thinking, shows_thinking
 
 
@@ -51,6 +54,17 @@ class _CollectionEvaluator(PoolEvaluator):
             name, self.task_config.model_copy(update={"dataset_args": {name: arguments}})
         )
         return member
+
+    def eval(self) -> Any:
+        def stays(row: Mapping[str, Any]) -> bool:
+            return _member_name(row["metadata"]) not in self._ours or is_response(row)
+
+        if self.use_cache:
+            cache, subset = self.cache_manager, self.benchmark.default_subset
+            drop_failures(
+                Path(cache.get_prediction_cache_path(subset)), Path(cache.get_review_cache_path(subset)), stays
+            )
+        return super().eval()
 
     def _senders(self) -> Iterable[Sender]:
         return [member.sender for member in self._ours.values()]

@@ -79,19 +79,9 @@ class SavedRun:
         return GenerateConfig(**{name: given[name] for name in unrecorded}, **earlier.protocol.sampling)
 
     def drop_failures(self) -> None:
-        """Remove the rows of failed requests, so that they are sent again, and the half line that a killed run left."""
         for subset in self.plan.subsets:
             predictions, reviews = (self.plan.file(self.folder, kind, subset) for kind in ("predictions", "reviews"))
-            for path in filter(Path.is_file, (predictions, reviews)):
-                with path.open("r+b") as file:
-                    file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
-            answered = {row["index"]: is_response(row) for _, row in saved_rows(predictions)}
-            # A review that outlived its response would be taken for that of the new one.
-            for path in (reviews, predictions):
-                if not all(answered.get(row["index"]) for _, row in saved_rows(path)):
-                    with atomic_writer(path) as kept:
-                        rows = (row for _, row in saved_rows(path) if answered.get(row["index"]))
-                        kept.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+            drop_failures(predictions, reviews)
 
     def set_aside(self) -> None:
         """With `no_timestamp`, EvalScope would append to an earlier run's responses, and the two would mix."""
@@ -110,6 +100,20 @@ class SavedRun:
             f"{cause}. Repeat the run's own settings, start a new run, or grade the saved responses as they are with: "
             f"evalscope-math grade {shlex.quote(str(self.folder))}"
         )
+
+
+def drop_failures(predictions: Path, reviews: Path, stays: Callable[[Mapping[str, Any]], bool] = is_response) -> None:
+    """Remove the rows of failed requests, so that they are sent again, and the half line that a killed run left."""
+    for path in filter(Path.is_file, (predictions, reviews)):
+        with path.open("r+b") as file:
+            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+    answered = {row["index"]: stays(row) for _, row in saved_rows(predictions)}
+    # A review that outlived its response would be taken for that of the new one.
+    for path in (reviews, predictions):
+        if not all(answered.get(row["index"]) for _, row in saved_rows(path)):
+            with atomic_writer(path) as kept:
+                rows = (row for _, row in saved_rows(path) if answered.get(row["index"]))
+                kept.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
 
 
 def has_responses(folder: Path, plan: Plan) -> bool:

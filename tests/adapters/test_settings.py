@@ -11,7 +11,7 @@ from evalscope.api.model import GenerateConfig, ModelAPI, ModelOutput, get_model
 from evalscope.api.registry import MODEL_APIS
 from evalscope.collections import CollectionSchema, DatasetInfo, UniformSampler
 from replay_server import serve
-from support import Recorder, evaluate, number_asked, perfect, subsets, task, write_rows
+from support import Recorder, evaluate, number_asked, perfect, read_rows, subsets, task, write_rows
 
 from evalscope_math.data import DataError
 
@@ -195,7 +195,9 @@ def test_an_entry_of_dataset_args_that_names_no_benchmark(tmp_path, eight, stray
 
 def collection_scores(respond, folder, data, options, **settings):
     member = DatasetInfo(name="aime24", args={"local_path": str(data), "extra_params": options})
-    mixed = write_rows(folder / "mixed.jsonl", UniformSampler(CollectionSchema(name="m", datasets=[member])).sample(8))
+    mixed = folder / "mixed.jsonl"
+    if "use_cache" not in settings:
+        write_rows(mixed, UniformSampler(CollectionSchema(name="m", datasets=[member])).sample(8))
     with serve(respond) as url:
         arguments = {"data_collection": {"local_path": str(mixed)}}
         config = TaskConfig(
@@ -217,6 +219,17 @@ def test_a_collection_learns_that_the_model_thinks(tmp_path, eight):
         return {"content": "Hm.</think>" * ends + perfect(request), "finish_reason": "stop" if ends else "length"}
 
     assert collection_scores(respond, tmp_path, eight, {}) == [1 / 8]
+
+
+def test_a_resumed_collection_sends_a_saved_failure_again(tmp_path, eight):
+    model = Recorder(perfect)
+    collection_scores(model, tmp_path, eight, {}, no_timestamp=True)
+    (predictions,) = tmp_path.glob("predictions/*/*.jsonl")
+    rows = read_rows(predictions)
+    rows[0]["model_output"] = ModelOutput.from_content("m", "The context is too short.", "model_length").model_dump()
+    write_rows(predictions, rows)
+    assert collection_scores(model, tmp_path, eight, {}, use_cache=str(tmp_path), rerun_review=True) == [1]
+    assert len(model.requests) == 9
 
 
 def test_a_collection_refuses_to_drop_failed_requests(tmp_path, eight):
