@@ -65,7 +65,7 @@ def test_a_larger_gap_lists_its_causes(command, arguments):
     assert "cut off: 24 of 60 responses, up to 40.0 points" in printed
     assert "no answer: 12 of 60 responses, up to 20.0 points" in printed
     assert "missing: 6 of 60 responses, up to 10.0 points" in printed
-    assert "settings that differ: deepseek-r1, except repeats (recipe: 64), top_p (recipe: 0.95)" in printed
+    assert "settings that differ, by an unknown amount: top_p (recipe: 0.95)" in printed
 
 
 def test_one_response_a_problem_cannot_measure_the_noise(command, arguments):

@@ -1,9 +1,11 @@
 """`evalscope-math run`: a recipe as one EvalScope task, with checks before it and the maker's scores after."""
 
 import json
+import logging
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -43,18 +45,14 @@ def execute(options: Namespace) -> None:
     settings = task_options(recipe, given)
     _check_request(settings, options.published_as)
     register()
-    task = task_config(settings)
     if options.dry_run:
-        print(render_plan(recipe, task.model, workloads(task, download=False), task.eval_batch_size))
+        with _without_chatter():
+            task = task_config(settings)
+            print(render_plan(recipe, task.model, workloads(task, download=False), task.eval_batch_size))
         print("The same run with the stock command:", _stock_command(settings), sep="\n")
         return
-    served = Served() if options.no_check else check_server(task)
-    loads = workloads(task, download=True)
-    if served.context and (limit := _limit_that_fits(recipe, loads, served.context)):
-        given["generation_config"] = {**given.get("generation_config", {}), "max_tokens": limit}
-        task = task_config(task_options(recipe, given))
-        loads = workloads(task, download=True)
-    print(render_plan(recipe, task.model, loads, task.eval_batch_size), _checked(served), sep="", flush=True)
+    with _without_chatter():
+        task = _checked_task(recipe, given, ask_server=not options.no_check)
     run_task(task)
     model = options.published_as or task.model
     results = [_beside_the_maker(task, recipe, name, model) for name in task.datasets]
@@ -62,6 +60,29 @@ def execute(options: Namespace) -> None:
     print(f"\n{render_reproduction(recipe, results, titles, model)}", end="")
     if not _is_published(model):
         print("\nIf the model is served under a name of your own, give its maker's name as --published-as.")
+
+
+def _checked_task(recipe: Recipe, given: Mapping[str, Any], *, ask_server: bool) -> TaskConfig:
+    """The task, once it is known to fit the server and its plan is printed."""
+    task = task_config(task_options(recipe, given))
+    served = check_server(task) if ask_server else Served()
+    loads = workloads(task, download=True)
+    if served.context and (limit := _limit_that_fits(recipe, loads, served.context)):
+        generation = {**given.get("generation_config", {}), "max_tokens": limit}
+        task = task_config(task_options(recipe, {**given, "generation_config": generation}))
+        loads = workloads(task, download=True)
+    print(render_plan(recipe, task.model, loads, task.eval_batch_size), _what_was_checked(served), sep="", flush=True)
+    return task
+
+
+@contextmanager
+def _without_chatter() -> Iterator[None]:
+    """The run itself logs the same lines again."""
+    logging.disable(logging.INFO)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _check_request(settings: Mapping[str, Any], published_as: str | None) -> None:
@@ -99,7 +120,7 @@ def _limit_that_fits(recipe: Recipe, loads: Sequence[Workload], context: int) ->
     )
 
 
-def _checked(served: Served) -> str:
+def _what_was_checked(served: Served) -> str:
     if served.context:
         return f"The server has the model, and its context of {served.context:,} tokens is long enough.\n"
     if served.is_listed:

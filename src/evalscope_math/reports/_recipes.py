@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..stats import Gap, Summary
 from ._cells import ABSENT, Table, legend, percent, points, signs
-from ._plain import terminal_document
+from ._escaping import terminal_text
+from ._plain import terminal_document, terminal_table
 
 if TYPE_CHECKING:
     from ..adapters.bridge._preflight import Workload
@@ -78,11 +79,16 @@ def render_reproduction(
         *legend(summary.accuracy for summary, _ in results),
     ]
     header = ["Benchmark", "Ours %", "Published %", "Gap", "Noise"]
-    sentences = [f"{titles[summary.benchmark]}: {_finding(recipe, summary, gap, model)}" for summary, gap in results]
-    return terminal_document([Table(f"{model} beside its maker's scores", header, rows, notes=notes), *sentences])
+    paragraphs = [terminal_table(Table(f"{model} beside its maker's scores", header, rows, notes=notes))]
+    for summary, gap in results:
+        lines = [f"{titles[summary.benchmark]}: {_finding(summary, gap, model)}"]
+        if gap and not gap.within_noise:
+            lines += _explanations(recipe, summary, gap)
+        paragraphs.append("\n".join(map(terminal_text, lines)))
+    return "\n\n".join(paragraphs) + "\n"
 
 
-def _finding(recipe: "Recipe", summary: Summary, gap: Gap | None, model: str) -> str:
+def _finding(summary: Summary, gap: Gap | None, model: str) -> str:
     if summary.partial:
         return "a run on part of the benchmark is not set beside a published score."
     if gap is None:
@@ -96,21 +102,26 @@ def _finding(recipe: "Recipe", summary: Summary, gap: Gap | None, model: str) ->
         return f"{where}, which is within run-to-run noise."
     if gap.within_noise:
         return f"{where}, which may be within run-to-run noise; it takes --repeats 2 or more to measure that."
-    return f"{where}, which is more than run-to-run noise explains. {_explanations(recipe, summary, gap)}"
+    return f"{where}, which is more than run-to-run noise explains."
 
 
-def _explanations(recipe: "Recipe", summary: Summary, gap: Gap) -> str:
+def _explanations(recipe: "Recipe", summary: Summary, gap: Gap) -> list[str]:
     causes = [
         f"{cause.kind}: {cause.responses} of {summary.attempts} responses, up to {percent(cause.share)} points"
         for cause in gap.causes
     ]
-    if summary.protocol.recipe != recipe.name:
-        causes.append(f"settings that differ: {summary.protocol.recipe}, by an unknown amount")
+    # Other repeats change the noise, not the score to expect.
+    departures = summary.protocol.recipe.partition(", except ")[2].split(", ")
+    if differing := [name for name in departures if name.partition(" ")[0] not in ("", "repeats", "n")]:
+        causes.append(f"settings that differ, by an unknown amount: {', '.join(differing)}")
     if summary.protocol.reference is False:
         causes.append("data that is not the reference copy, by an unknown amount")
-    shown = f"The run shows these causes: {'; '.join(causes)}." if causes else "The run shows no cause."
-    if abs(gap.size) - sum(cause.share for cause in gap.causes) <= gap.noise:
-        return shown
-    unstated = [name.replace("_", " ") for name in recipe.our_choice if name != "repeats"]
-    suspects = ["the served weights and chat template", *(f"the maker's {name}" for name in unstated)]
-    return f"{shown} For the rest, look at {', '.join(suspects)} and the maker's grader."
+    lines = (
+        ["The run shows these causes:", *(f"- {cause}" for cause in causes)] if causes else ["The run shows no cause."]
+    )
+    if abs(gap.size) - sum(cause.share for cause in gap.causes) > gap.noise:
+        unstated = [name.replace("_", " ") for name in recipe.our_choice if name != "repeats"]
+        lines.append(
+            f"Check also the served weights and chat template, and the maker's {', '.join(['grader', *unstated])}."
+        )
+    return lines
