@@ -25,6 +25,7 @@ _failure: Exception | None = None
 
 
 def take_over() -> None:
+    global _failure
     if not _attached.acquire(blocking=False):
         return
     module = sys.modules.get("evalscope.api.registry")
@@ -37,8 +38,12 @@ def take_over() -> None:
     _guard(module.get_benchmark)
     registry = getattr(module, "BENCHMARK_REGISTRY", None)
     if all(hasattr(registry, part) for part in _PRIVATE_PARTS):
-        _swap_on_first_read(registry)
-        _wrap_tasks()
+        try:
+            _wrap_tasks()
+        except (AttributeError, ImportError) as error:  # the guard reports it, and other benchmarks keep working
+            _failure = error
+        else:
+            _swap_on_first_read(registry)
 
 
 def add_to_evalscope(benchmark: "Benchmark") -> None:

@@ -43,8 +43,9 @@ def test_arguments_that_are_not_json_survive_in_the_parse_error():
         "del registry.LazyRegistry._materialize_all",
         "registry.LazyRegistry.get = lambda self, name: (self._resolve_one(name), dict.get(self, name))[1]",
         "del evalscope.evaluator.DefaultEvaluator",
+        "del evalscope.run.setup_work_directory",
     ],
-    ids=["a private part is gone", "it is no longer called", "our adapter cannot load"],
+    ids=["a private part is gone", "it is no longer called", "our adapter cannot load", "a step is gone"],
 )
 def test_a_changed_evalscope_fails_clearly_for_our_benchmarks_only(tmp_path, change):
     code = f"""
