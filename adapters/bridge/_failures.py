@@ -63,7 +63,8 @@ def failure_of_error(error: Exception) -> Failure:
     if status == 402 or (_NO_CREDIT.search(whole) and not _BY_THE_MINUTE.search(whole)):
         return Failure(Kind.NO_ACCESS, cause, "The account's quota or credit is used up: add to it.")
     if status in (401, 403):
-        return Failure(Kind.NO_ACCESS, cause, "Check --api-key, and that the key may use this model.")
+        kind = Kind.NO_ACCESS if status == 401 else Kind.REJECTED  # a gateway may forbid a single prompt
+        return Failure(kind, cause, "Check --api-key, and that the key may use this model.")
     if status in (404, 405, 501):
         return Failure(Kind.NOT_FOUND, cause, "Check --model and --api-url, which usually ends in /v1.")
     if status == 429 and "request too large" in whole.lower():

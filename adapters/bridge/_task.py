@@ -21,13 +21,15 @@ from ._options import check_arguments, check_strays
 from ._resume import has_responses
 
 logger = get_logger()
+_SPARE_FILES = 256
 
 
 def own_folder(set_up: Callable[[TaskConfig], Any], task: TaskConfig) -> Any:
     """EvalScope names a new folder by the second. Making it is the claim to it; a later run adds a number."""
     outputs = set_up(task)
     if task.use_cache or task.no_timestamp:
-        return outputs
+        with _sole_writer(Path(task.work_dir)):  # before this run writes to another's log
+            return outputs
     for number in count(1):
         folder = task.work_dir + f"_{number}" * (number > 1)
         with suppress(FileExistsError):
@@ -51,6 +53,7 @@ def check_task(task: TaskConfig, ours: list[str]) -> None:
 
 def evaluate(evaluate_model: Callable[[TaskConfig, Any], Any], task: TaskConfig, outputs: Any, ours: list[str]) -> Any:
     folder, all_ours = Path(outputs.outputs_dir), ours == list(task.datasets)
+    _allow_open_files(task.eval_batch_size + _SPARE_FILES)
     finished: list[MathEvaluator] = []
     with ExitStack() as stack:
         stack.enter_context(_sole_writer(folder))
@@ -73,6 +76,16 @@ def evaluate(evaluate_model: Callable[[TaskConfig, Any], Any], task: TaskConfig,
     if finished:
         logger.info(_last_screen(finished, folder))
     return reports
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each request at once takes a socket, and macOS allows a process only 256 unless it asks for more."""
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, and the system may say no
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
 def _last_screen(finished: list[MathEvaluator], folder: Path) -> str:

@@ -60,6 +60,7 @@ def test_a_second_command_cannot_write_to_a_folder_in_use(tmp_path, eight, comma
         second = run(eval_command(url, tmp_path, {"aime24": eight}), cwd=tmp_path, check=False)
         released.set()
     assert second.returncode == 1
+    assert (tmp_path / "logs/eval_log.log").read_text("utf-8").count("Running with native backend") == 1
     assert "another run is writing" in second.stderr.splitlines()[-1]
     assert first.result().score == command.json("grade", tmp_path)["accuracy"] == 1
 

@@ -174,6 +174,19 @@ def test_256_requests_are_out_at_once_and_do_not_hammer_a_server_that_refuses_th
     assert len(refused) < 2 * 256
 
 
+def test_a_low_limit_on_open_files_does_not_cap_the_requests_at_once(tmp_path):
+    data, together = write_rows(tmp_path / "sums.jsonl", sums(100)), threading.Barrier(100)
+
+    def respond(request):
+        together.wait(60)
+        return perfect(request)
+
+    with serve(respond) as url:
+        command = eval_command(url, tmp_path, {"aime24": data}, "--eval-batch-size", "100")
+        done = run(["sh", "-c", 'ulimit -Sn 64 && exec "$@"', "sh", *command], cwd=tmp_path)
+    assert "100 of 100 correct" in done.stderr
+
+
 def test_a_request_that_fails_releases_those_that_wait(tmp_path, eight):
     def respond(request):
         if number_asked(request) < 8:
