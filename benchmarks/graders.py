@@ -22,7 +22,7 @@ STOP_SECONDS, SLOW_SECONDS = 5, 4.5
 
 
 def ours() -> Callable[[Row], bool]:
-    import evalscope_math.grading._sampling  # noqa: F401  (SymPy, which the peers also import up front)
+    import evalscope_math.grading.numeric._sampling  # noqa: F401  (SymPy, which the peers also import up front)
     from evalscope_math.grading import grade
 
     return lambda row: grade(response=row["response"], gold=row["gold"], problem=row.get("problem")).correct

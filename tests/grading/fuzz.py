@@ -8,7 +8,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["evalscope_math"]):
-    import evalscope_math.grading._sampling  # noqa: F401
+    import evalscope_math.grading.numeric._sampling  # noqa: F401
     from evalscope_math.grading import grade, group_answers
 
 PIECES = [

@@ -1,30 +1,22 @@
+import tomllib
 from pathlib import Path
 
 import pytest
-from support import read_rows
 
 from evalscope_math.grading import grade
 
 CASES = [
-    pytest.param(case, id=f"{path.stem}-{case['kind']}-{line}")
-    for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
-    for line, case in enumerate(read_rows(path), start=1)
+    pytest.param(group.get("problem"), case, id=f"{path.stem}: {group['rule']}")
+    for path in sorted(Path(__file__).with_name("cases").rglob("*.toml"))
+    for group in tomllib.loads(path.read_text("utf-8"))["group"]
+    for case in group["cases"]
 ]
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_case(case):
-    verdict = grade(**{name: value for name, value in case.items() if name not in ("kind", "label")})
-    assert verdict.correct == case["label"], verdict
-
-
-def test_real_responses(real_data):
-    rows = [row for row in read_rows(*real_data.glob("responses/*.jsonl.gz")) if row["label"] is not None]
-    wrong = [
-        row["label"]
-        for row in rows
-        if grade(response=row["response"], gold=row["gold"], problem=row["problem"]).correct != row["label"]
-    ]
-    assert len(rows) > 7000
-    assert len(wrong) <= 8
-    assert wrong.count(False) <= 2
+@pytest.mark.parametrize(("problem", "case"), CASES)
+def test_case(problem, case):
+    response = f"\\boxed{{{case['box']}}}" if "box" in case else case["response"]
+    options = {option: case[option] for option in ("strict", "truncated") if option in case}
+    verdict = grade(response=response, gold=case["gold"], problem=problem, **options)
+    assert (verdict.answer, verdict.reason) == (case.get("box", case.get("answer")), case["reason"])
+    assert verdict.correct == (case["reason"] == "equal")

@@ -122,7 +122,7 @@ def test_equivalent(first, second, same):
         ({"answer": [2, 1]}, "1, 2"),
         (r'{"answer": "\frac{\sqrt{3}}{2}"}', r"\sqrt3/2"),
         (r'{"answer": "\\frac{\\pi}{2}"}', r"\pi/2"),
-        (r'{"answer": "\left(1, \tfrac12\right]"}', "(1, 0.5]"),
+        (r'{"answer": "\left(0, \tfrac12\right]"}', "(0, 0.5]"),
     ],
 )
 def test_submitted_answer(arguments, gold):

@@ -2,11 +2,12 @@
 
 from ._escapes import restore_backslashes
 from ._golds import Gold, boxed_gold, gold_text, integer_gold
-from ._grade import DEFAULT_DIGITS, GRADER_VERSION, equivalent, grade
+from ._grade import GRADER_VERSION, equivalent, grade
 from ._grouping import group_answers
-from ._reasoning import closes_reasoning
 from ._tool_calls import TOOL_NAME, submitted_answer
 from ._verdict import Reason, Rule, Verdict
+from .extraction import closes_reasoning, opens_reasoning
+from .kinds import DEFAULT_DIGITS
 
 __all__ = [
     "DEFAULT_DIGITS",
@@ -23,6 +24,7 @@ __all__ = [
     "grade",
     "group_answers",
     "integer_gold",
+    "opens_reasoning",
     "restore_backslashes",
     "submitted_answer",
 ]

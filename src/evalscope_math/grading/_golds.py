@@ -5,12 +5,13 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 
-from ._boxes import last_box
+from .extraction import solution_answer
 from .limits import PastLimitError
 
 Gold = str | int | float | Fraction | Decimal
 
-_EMPTY = re.compile(r"(?:[\s${}]|\\[()\[\]]|\\boxed|\\text)*+")
+_EMPTY = re.compile(r"(?:[\s${}]|\\[()\[\]]|\\boxed|\\text|\[\])*+")
+_QUOTED = re.compile("'([^']*)'|\"([^\"]*)\"")
 _INTEGER = re.compile(
     r"[\s$]*([-+]?)(\d+|\d{1,3}(?:(?:,|\{,\}|,\\!|\\,)\d{3})+)(?:\.0*)?(?:\^\{?\\circ\}?)?[\s$]*", re.ASCII
 )
@@ -19,7 +20,7 @@ _INTEGER = re.compile(
 def gold_text(gold: Gold) -> str:
     """The gold as text. Raises ValueError for an empty one, which is an error in the data and never a pass."""
     if isinstance(gold, str):
-        text = (boxed_gold(gold) if "box" in gold else None) or gold.strip()
+        text = _final_value(gold.strip())
         if _EMPTY.fullmatch(text):
             raise ValueError("the gold answer is empty")
         return text
@@ -35,13 +36,30 @@ def gold_text(gold: Gold) -> str:
     return str(number).replace("Infinity", r"\infty")
 
 
+def _final_value(gold: str) -> str:
+    """The answer in a gold that is a worked solution or a printed list; any other gold as it is."""
+    if gold.startswith(("['", '["')) and gold.endswith("]"):
+        if len(items := {item[1] or item[2] or "" for item in _QUOTED.finditer(gold)}) > 1:
+            raise ValueError(
+                f"the gold answer is a list of several texts, which may be parts or alternatives: {gold[:80]}"
+            )
+        return _final_value(items.pop().replace("\\\\", "\\").strip()) if items else gold
+    if "box" in gold and (boxed := boxed_gold(gold)):
+        return boxed
+    if "####" in gold:
+        return gold.rpartition("####")[2].strip()
+    return gold.removeprefix("ANSWER:").strip()
+
+
 def boxed_gold(solution: str) -> str | None:
-    """The last box of a worked solution."""
+    """What a worked solution boxes: one value, or the list of those that it gives together.
+
+    Raises ValueError where it boxes different values in separate sentences, which may be steps or several roots.
+    """
     try:
-        box = last_box(solution)
+        return solution_answer(solution)
     except PastLimitError:
         return None
-    return box.answer if box else None
 
 
 def integer_gold(text: str) -> str | None:

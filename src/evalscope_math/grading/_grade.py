@@ -1,21 +1,20 @@
 """The two verbs: `grade` a response, and ask whether two answers are `equivalent`."""
 
+import math
 from functools import lru_cache
 
-from ._comparison import Comparison
-from ._extraction import extract_answer
+from ._doubt import is_doubtful
 from ._golds import Gold, gold_text
-from ._nodes import Node
-from ._question import repeats_question
-from ._reasoning import after_reasoning, closes_reasoning
-from ._structure import readings
-from ._verdict import Reason, Rule, UnreadableError, Verdict
-from .limits import MAX_ANSWER_LENGTH, MAX_RESPONSE_LENGTH, PastLimitError
+from ._question import Question, question_of
+from ._verdict import Reason, UnreadableError, Verdict
+from .extraction import after_reasoning, final_answer, own_turn
+from .kinds import DEFAULT_DIGITS, Answer, Named, read_answers, renamings
+from .limits import MAX_ANSWER_LENGTH, MAX_FORMULA_LENGTH, MAX_RESPONSE_LENGTH, PastLimitError
+from .notation import texts, tokenise, trimmed
 
 GRADER_VERSION = "2"
 """Raised by every change that can alter a verdict. It guards EvalScope's cache of scores."""
 
-DEFAULT_DIGITS = 10
 _MAX_CACHED_LENGTH = 300
 
 
@@ -42,24 +41,26 @@ def grade(
     """
     expected = gold_text(gold)
     _check_digits(digits)
-    if response and len(response) > MAX_RESPONSE_LENGTH:
-        return Verdict(False, None, Reason.PAST_LIMIT)
-    reply = after_reasoning(response or "")
-    if reply is None or (thinking and not closes_reasoning(response or "")):
+    text = _response_text(response)
+    if len(text) > MAX_RESPONSE_LENGTH:
+        return Verdict(False, None, Reason.PAST_LIMIT, doubtful=True)
+    reply = after_reasoning(text, thinking=thinking)
+    if reply is None:
         return Verdict(False, None, Reason.UNFINISHED_REASONING)
+    reply, has_ended = own_turn(reply)
+    question = question_of(problem)
     try:
-        answer = extract_answer(reply, problem=problem or "", truncated=truncated, strict=strict)
+        found = final_answer(reply, question, truncated=truncated and not has_ended, strict=strict)
     except PastLimitError:
-        return Verdict(False, None, Reason.PAST_LIMIT)
-    if not answer:
-        return Verdict(False, None, Reason.NO_ANSWER)
-    reason = _judge(answer, expected, problem or "", digits)
+        return Verdict(False, None, Reason.PAST_LIMIT, doubtful=True)
+    if found is None:
+        return Verdict(False, None, Reason.NO_ANSWER, doubtful=is_doubtful(reply, None, expected, Reason.NO_ANSWER))
+    reason = _judge(found.answer, expected, question, digits)
+    # A gold may itself be a sentence, or a chain of statements.
+    if reason is not Reason.EQUAL and found.whole and _is_verbatim(found.whole, expected):
+        return Verdict(True, found.whole, Reason.EQUAL, found.rule)
     return Verdict(
-        reason is Reason.EQUAL,
-        answer,
-        reason,
-        Rule.BOX if "boxed" in reply else Rule.CONCLUSION,
-        reason is Reason.UNREADABLE,
+        reason is Reason.EQUAL, found.answer, reason, found.rule, is_doubtful(reply, found, expected, reason)
     )
 
 
@@ -69,7 +70,8 @@ def equivalent(first: Gold, second: Gold, *, digits: int = DEFAULT_DIGITS) -> bo
     first, second = (side.strip() if isinstance(side, str) else gold_text(side) for side in (first, second))
     if not first or not second:
         return False
-    return _judge(first, second, "", digits) is Reason.EQUAL or _judge(second, first, "", digits) is Reason.EQUAL
+    question = question_of(None)
+    return Reason.EQUAL in (_judge(*pair, question, digits) for pair in ((first, second), (second, first)))
 
 
 def _check_digits(digits: int) -> None:
@@ -77,35 +79,48 @@ def _check_digits(digits: int) -> None:
         raise ValueError(f"digits must be a whole number from 1 to 50, not {digits!r}")
 
 
-def _judge(answer: str, gold: str, problem: str, digits: int) -> Reason:
+def _response_text(response: object) -> str:
+    if response is None or (isinstance(response, float) and math.isnan(response)):  # an empty cell of a table
+        return ""
+    if not isinstance(response, str):
+        raise TypeError(f"a response is text, not {type(response).__name__}")
+    return response
+
+
+def _is_verbatim(answer: str, gold: str) -> bool:
+    return len(answer) <= MAX_FORMULA_LENGTH >= len(gold) and texts(trimmed(tokenise(answer))) == texts(
+        trimmed(tokenise(gold))
+    )
+
+
+def _judge(answer: str, gold: str, question: Question, digits: int) -> Reason:
     if len(answer) > MAX_ANSWER_LENGTH:
         return Reason.PAST_LIMIT
     if answer == gold:
         return Reason.EQUAL
     if (both := answer + gold).isdigit() and both.isascii():
         return Reason.EQUAL if answer.lstrip("0") == gold.lstrip("0") else Reason.DIFFERENT
-    if len(both) <= _MAX_CACHED_LENGTH and len(problem) <= 10 * _MAX_CACHED_LENGTH:
-        return _cached_compare(answer, gold, problem, digits)
-    return _compare(answer, gold, problem, digits)
+    return (_cached_compare if len(both) <= _MAX_CACHED_LENGTH else _compare)(answer, gold, question, digits)
 
 
-def _compare(answer: str, gold: str, problem: str, digits: int) -> Reason:
-    comparison = Comparison(digits=digits, problem=problem)
+def _compare(answer: str, gold: str, question: Question, digits: int) -> Reason:
     try:
-        for expected in _read(gold):
-            for given in _read(answer):
-                if comparison.same(given, expected):
-                    return Reason.QUESTION_REPEATED if repeats_question(given, expected, problem) else Reason.EQUAL
+        given, expected = read_answers(answer, gold, question=question, digits=digits)
+        if given.equals(expected) or any(map(given.equals, renamings(given, expected))):
+            return Reason.QUESTION_REPEATED if _repeats_question(given, expected, question) else Reason.EQUAL
+        return Reason.DIFFERENT if given.is_readable else Reason.UNREADABLE
     except (PastLimitError, RecursionError):
         return Reason.PAST_LIMIT
     except UnreadableError:
         return Reason.UNREADABLE
-    return Reason.UNREADABLE if comparison.scalars.unreadable else Reason.DIFFERENT
 
 
-def _read(answer: str) -> tuple[Node, ...]:
-    return _cached_readings(answer) if len(answer) <= _MAX_CACHED_LENGTH else readings(answer)
+def _repeats_question(answer: Answer, gold: Answer, question: Question) -> bool:
+    if not question or answer.texts == gold.texts:
+        return False
+    given, expected = (next((named.value for named in side.read_as(Named)), side) for side in (answer, gold))
+    is_whole_number = given.texts[-1].isdigit() and given.texts[:-1] in ((), ("-",))
+    return not is_whole_number and question.is_repeated_by(given.tokens, expected.tokens)
 
 
 _cached_compare = lru_cache(maxsize=8192)(_compare)
-_cached_readings = lru_cache(maxsize=2048)(readings)

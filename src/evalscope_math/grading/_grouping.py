@@ -1,82 +1,59 @@
 """Sort answers into groups of equivalent ones, for majority voting."""
 
 from collections.abc import Hashable, Iterable
-from decimal import Context, Decimal
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ._grade import DEFAULT_DIGITS, equivalent
-from ._names import is_name, names_its_value, variables
-from ._nodes import Choice, Equation, Group, Inequality, Node, Quantity, SetOperation, Words
-from ._notation import compact
-from ._scalars import Scalars
-from ._structure import readings
+from ._grade import equivalent
+from ._question import question_of
 from ._verdict import UnreadableError
+from .kinds import read_answers
 from .limits import PastLimitError
+from .notation import Type
 
-_MAX_COMPARISONS = 64
-_ROUNDING = Context(prec=8, Emax=10**9, Emin=-(10**9))
-_RELATION = "relation"
+_MAX_CANDIDATES = 16
+_MAX_WITNESSES = 8
+_MAX_CACHED_LENGTH = 300
+
+
+@dataclass(eq=False)
+class _Group:
+    members: list[str] = field(default_factory=list)
+    witnesses: dict[Hashable, str] = field(default_factory=dict)
+    """One member for each wording. `5` equals both `5 cm` and `5 m`, so one member cannot speak for all."""
+
+    def admits(self, answer: str) -> bool:
+        return all(equivalent(answer, witness) for witness in list(self.witnesses.values())[-_MAX_WITNESSES:])
 
 
 def group_answers(answers: Iterable[str]) -> list[list[str]]:
-    """Groups of `equivalent` answers. The result does not depend on the order of the input.
+    """Groups whose members are all `equivalent` to each other. The result does not depend on the order of the input.
 
-    Comparing every pair would be quadratic, so only answers with the same rough signature are compared.
+    Comparing every pair would be quadratic, so an answer meets only the groups that share a key with it.
     """
-    groups: list[list[str]] = []
-    by_signature: dict[Hashable, list[list[str]]] = {}
+    groups: list[_Group] = []
+    by_key: dict[Hashable, dict[_Group, None]] = {}
     for answer in sorted(set(answers)):
-        signatures = _signatures(answer) if len(answer) <= 300 else _signatures.__wrapped__(answer)
-        candidates = [group for signature in signatures for group in by_signature.get(signature, ())]
-        group = next((group for group in candidates[-_MAX_COMPARISONS:] if equivalent(answer, group[0])), None)
+        keys, wording = _profile(answer) if len(answer) <= _MAX_CACHED_LENGTH else _profile.__wrapped__(answer)
+        candidates = dict.fromkeys(group for key in keys for group in list(by_key.get(key, ()))[-_MAX_CANDIDATES:])
+        group = next((group for group in candidates if group.admits(answer)), None)
         if group is None:
-            groups.append(group := [])
-            for signature in signatures:
-                by_signature.setdefault(signature, []).append(group)
-        group.append(answer)
-    return groups
+            groups.append(group := _Group())
+        group.members.append(answer)
+        group.witnesses.setdefault(wording, answer)
+        for key in keys:
+            by_key.setdefault(key, {})[group] = None
+    return [group.members for group in groups]
 
 
 @lru_cache(maxsize=8192)
-def _signatures(answer: str) -> tuple[Hashable, ...]:
-    scalars = Scalars(DEFAULT_DIGITS)
+def _profile(text: str) -> tuple[list[Hashable], Hashable]:
+    """An answer's keys, and its wording: its first key, with its units and names."""
     try:
-        nodes = readings(answer)
-        signatures: list[Hashable] = [frozenset(_leaves(node, scalars)) for node in nodes]
-    except (PastLimitError, RecursionError):
-        return (answer,)
-    # A rearranged equation has other leaves, so equations also meet all others in the same variables.
-    match nodes[0]:
-        case Equation(left, right) if len(letters := variables(left + " " + right)) > 1 or not is_name(left):
-            signatures.append((_RELATION, frozenset(letters)))
-    return tuple(signatures)
-
-
-def _leaves(node: Node, scalars: Scalars) -> set[str]:
-    match node:
-        case Quantity(text):
-            return _leaf(text, scalars)
-        case Words(text) | Choice(text):
-            return {text.casefold()}
-        case Group(_, parts) | SetOperation(_, parts):
-            return {leaf for part in parts for leaf in _leaves(part, scalars)}
-        case Inequality(terms):
-            return {leaf for term in terms if not is_name(term) or not variables(term) for leaf in _leaf(term, scalars)}
-        case Equation():
-            return _leaves(node.value, scalars) if names_its_value(node) else {compact(node.left + "=" + node.right)}
-
-
-def _leaf(text: str, scalars: Scalars) -> set[str]:
-    """The leading digits of the value at one fixed point. Without the exponent, 10% meets 0.1."""
-    if "∞" in text:
-        return set()
-    try:
-        value = None if len(text) == 1 and text.isupper() else scalars.rough_value(text)
-    except UnreadableError:
-        value = None
-    if value is None:
-        return {compact(text).casefold()}
-    sign, digits, _ = _ROUNDING.normalize(
-        _ROUNDING.divide(Decimal(value.numerator), Decimal(value.denominator))
-    ).as_tuple()
-    return {f"{sign}{digits}"}
+        (answer,) = read_answers(text, question=question_of(None))
+        said = frozenset(
+            token.text for token in answer.tokens if token.type in (Type.WORD, Type.LETTER) or token.text in "%°_"
+        )
+        return answer.keys, (answer.keys[0], said, answer.texts[-2:] if "_" in said else ())
+    except (PastLimitError, UnreadableError, RecursionError):
+        return [text], text

@@ -1,54 +1,173 @@
-"""What the problem's own text says about an answer."""
+"""What the problem's own text says about an answer. Each fact is worked out only when a verdict depends on it."""
 
 import re
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import dropwhile, groupby
 
-from ._literals import literal
-from ._nodes import Equation, Node, Quantity
-from ._notation import compact, normalise
-from .limits import MAX_FORMULA_LENGTH, PastLimitError
+from .limits import MAX_PROBLEM_LENGTH, PastLimitError
+from .notation import RELATIONS, Token, Tokens, Type, split, texts, tokenise, trimmed, unit_of, words
+from .numeric import outline, read_formula
 
-_MAX_PROBLEM_LENGTH = 4 * MAX_FORMULA_LENGTH
-_DELIMITER = re.compile(r"(?<!\\)\$+|\\[()\[\]]|\\(?:begin|end)\{(?:align|equation)\w*\*?\}")
-_PROSE = re.compile(r"§[^\W\d]+|[?:;]|[.,](?= |$)|\ba(?= §)")
-_ASKS_TO_REWRITE = re.compile(
-    r"\b(?:simplify|reduce|convert|rewrite|rationalize)\b|\b(?:express|write) (?:the \w+ )?[$\\\d]"
-    r"|\b(?:as an? (?:\w+ )?(?:decimal|fraction|percent|mixed)|lowest terms|simplest)|化简|化为|化成",
+_WORK_OUT = words.listed(
+    "what which simplify compute evaluate calculate find determine expand multiply solve factor factorize factorise "
+    "reduce write rewrite express convert rationalize rationalise 化简 计算 求"
+)
+_BEFORE_A_FORMULA = words.listed(
+    "is the value values of exact following expression fraction number numbers product sum inequality equation "
+    "polynomial denominator completely fully and for out all real such that satisfying satisfy"
+)
+_FACTOR = re.compile(r"(?:^|[.,?$]\s+|and |then |ly )factor(?:i[sz]e)?\b|factored form|因式分解|分解因式", re.I)
+_ORDER = re.compile(
+    r"(?:least|smallest|lowest|greatest|largest|highest) to (?:the )?(?:least|smallest|lowest|greatest|largest|highest)"
+    r"|(?:increasing|decreasing|ascending|descending|that|this) order"
+    r"|(?:least|smallest|greatest|largest) first|(?:^|\. )(?:order|arrange|sort|rank) "
+    r"|从小到大|从大到小",
     re.IGNORECASE,
 )
 
 
-def repeats_question(answer: Node, gold: Node, problem: str) -> bool:
-    """Whether an answer that equals the gold is only an expression copied from the problem."""
-    answer, gold = (node.value if isinstance(node, Equation) else node for node in (answer, gold))
-    if not problem or not isinstance(answer, Quantity) or not isinstance(gold, Quantity):
-        return False
-    text = _outline(answer.text)
-    if text == _outline(gold.text) or answer.text.lstrip("-").isdigit():
-        return False
-    formulas = _formulas(problem[:_MAX_PROBLEM_LENGTH])
-    if literal(answer.text) is not None:
-        # A probability of 1/2 may well be both given and the answer; only a request to rewrite it rules that out.
-        numeric = [formula for formula in formulas if re.search(r"\d", formula)]
-        return numeric == [text] and bool(_ASKS_TO_REWRITE.search(problem))
-    return any(text == formula.rpartition("=")[2] for formula in formulas)
+class Question:
+    """A problem's text. It is false where there is none."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __bool__(self) -> bool:
+        return bool(self._text)
+
+    @cached_property
+    def _tokens(self) -> Tokens:
+        return tokenise(self._text)
+
+    @cached_property
+    def _lower(self) -> str:
+        return self._text.lower()
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(stem(token.text) for token in self._tokens if token.type is Type.WORD)
+
+    def uses(self, word: str) -> bool:
+        """Whether the problem has this word, in the singular or the plural."""
+        if not word.isascii():  # Chinese has no spaces, and Russian has endings
+            return word[-2:] in self._text or word[:4] in self._lower
+        return stem(word) in self._words
+
+    def adds(self, tokens: Tokens, vocabulary: frozenset[str]) -> bool:
+        """Whether the tokens hold such a word of the model's own. One from the problem only says what was asked."""
+        return any(token.text in vocabulary and not self.uses(token.text) for token in tokens)
+
+    def gives(self, tokens: Tokens) -> bool:
+        """Whether all their numbers are the problem's."""
+        return all(token.text in self._numbers for token in tokens if token.type is Type.NUMBER)
+
+    @cached_property
+    def _request(self) -> Tokens:
+        """What follows the last "find", "what" or "how"."""
+        verbs = [place for place, token in enumerate(self._tokens) if token.text in _WORK_OUT or token.text == "how"]
+        return self._tokens[verbs[-1] + 1 :] if verbs else ()
+
+    @cached_property
+    def asked_words(self) -> frozenset[str]:
+        return frozenset(stem(token.text) for token in self._request if token.type is Type.WORD)
+
+    def asks_about(self, said: Iterable[str]) -> bool:
+        return any(len(word) > 3 and stem(word) in self.asked_words for word in said)
+
+    def asks_only_for(self, name: Tokens, others: list[Tokens]) -> bool:
+        """Whether the problem ends by asking for this name, as in "What is $a + b$?", and for none of the others."""
+        request = texts(trimmed(tuple(token for token in self._request if token.text != "?")))
+        target = tuple(dropwhile(_BEFORE_A_FORMULA.__contains__, request))
+        is_asked, *are_asked = (texts(part) == target or self.asks_about(texts(part)) for part in (name, *others))
+        return is_asked and not any(are_asked)
+
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        return frozenset(token.text for token in self._tokens if token.type is Type.LETTER)
+
+    @cached_property
+    def _numbers(self) -> frozenset[str]:
+        return frozenset(token.text for token in self._tokens if token.type is Type.NUMBER)
+
+    @property
+    def asks_to_factor(self) -> bool:
+        return ("factor" in self._lower or "因式" in self._text) and bool(_FACTOR.search(self._text))
+
+    @property
+    def asks_for_order(self) -> bool:
+        return bool(_ORDER.search(self._text))
+
+    @property
+    def asks_for_ratio(self) -> bool:
+        return self.uses("ratio") or "比" in self._text
+
+    @property
+    def names_angle_unit(self) -> bool:
+        return any(unit_of(token.text) in ("°", "rad") for token in self._tokens if token.type is Type.WORD)
+
+    @property
+    def mentions_logarithms(self) -> bool:
+        """Or powers of ten. A logarithm that arises otherwise, as from an integral, is a natural one."""
+        return "log" in self._lower or self.shows(tokenise("10^"))
+
+    def names_modulus(self, modulus: Tokens) -> bool:
+        """Whether "mod" or "divided by" stands before this number."""
+        spelled, wanted = " ".join(text for text in texts(self._tokens) if text not in "{}()"), " ".join(texts(modulus))
+        return any(f"{lead} {wanted} " in f"{spelled} " for lead in ("mod", "divided by", "division by", "除以"))
+
+    def shows(self, tokens: Tokens) -> bool:
+        """Whether these tokens stand in a row in the problem."""
+        return f" {' '.join(texts(tokens))} " in f" {' '.join(texts(self._tokens))} "
+
+    def asks_for(self, tokens: Tokens) -> bool:
+        """Whether the expression stands alone in the problem, as in "Find $x^2+y^2$"."""
+        return _outline(tokens) in (_outline(formula) for _, formula in self._formulas())
+
+    def is_repeated_by(self, answer: Tokens, gold: Tokens) -> bool:
+        """Whether the problem asks to work out the answer's very expression, and the gold is written another way."""
+        if not any(verb in self._lower for verb in _WORK_OUT) or (spelling := _outline(answer)) == _outline(gold):
+            return False
+        return any(is_task and _outline(formula) == spelling for is_task, formula in self._formulas())
+
+    def _formulas(self) -> Iterator[tuple[bool, Tokens]]:
+        """Each stretch of mathematics, and whether the words before it ask to work it out."""
+        is_task = True  # a problem may be a formula and nothing else
+        for is_prose, group in groupby(self._tokens, _is_prose):
+            stretch = tuple(group)
+            if is_prose:
+                lead = [text for text in texts(stretch) if text not in _BEFORE_A_FORMULA]
+                is_task = lead[-1] in _WORK_OUT if lead else is_task
+            elif (formula := trimmed(stretch)) and not (len(formula) == 1 and formula[0].type is Type.LETTER):
+                formula = formula[:-1] if formula[-1].text == "=" else formula
+                for part in split(formula, (",", ":")):
+                    yield is_task, part
 
 
-def _outline(formula: str) -> str:
-    """A formula without the brackets and signs that only tell one way of typing it from another."""
-    return re.sub(r"\\frac|[(){}]|(?<!\d)\*|\*(?!\d)", "", compact(formula).replace("}{", "/", formula.count("\\frac")))
+def _is_prose(token: Token) -> bool:
+    return (token.type is Type.WORD and token.text != "mod") or token.text in (".", "?", ";")
 
 
-def asks_for(problem: str, expression: str) -> bool:
-    """Whether the expression stands alone in the problem, as in "Find $x^2+y^2$"."""
-    return bool(problem) and _outline(expression) in _formulas(problem[:_MAX_PROBLEM_LENGTH])
+def _outline(tokens: Tokens) -> Hashable:
+    """What the spellings of one expression, equation or inequality share, in whatever order they are written."""
+    with suppress(PastLimitError):  # an odd problem must not cost the response its verdict
+        sides = [read_formula(side) for side in split(tokens, RELATIONS)]
+        if None not in sides:
+            return frozenset(outline(side) for side in sides if side is not None)
+    return texts(tokens)
 
 
-@lru_cache(maxsize=1024)
-def _formulas(problem: str) -> tuple[str, ...]:
-    pieces = []
-    for piece in _DELIMITER.split(problem):
-        with suppress(PastLimitError):  # an odd problem must not cost the response its verdict
-            pieces.append(normalise(piece[:MAX_FORMULA_LENGTH]))
-    return tuple(formula for piece in pieces for part in _PROSE.split(piece) if (formula := _outline(part).strip("=")))
+def stem(word: str) -> str:
+    """What a noun's singular and plural share."""
+    return word.removesuffix("s").removesuffix("e").removesuffix("i").removesuffix("y") if len(word) > 3 else word
+
+
+@lru_cache(maxsize=256)
+def _question(text: str) -> Question:
+    return Question(text)
+
+
+def question_of(problem: str | None) -> Question:
+    # The task stands at the end of a long problem.
+    return _question(problem[-MAX_PROBLEM_LENGTH:] if isinstance(problem, str) else "")

@@ -12,6 +12,9 @@ MAX_ANSWER_LENGTH = 20_000
 MAX_FORMULA_LENGTH = 2_000
 """Characters in any other answer."""
 
+MAX_PROBLEM_LENGTH = 8_000
+"""Characters at the end of a problem that are read for what it asks."""
+
 MAX_DEPTH = 20
 """Brackets open at once, and signs or functions in a row."""
 
@@ -24,11 +27,14 @@ MAX_TOKENS = 400
 MAX_BITS = 100_000
 """Size of an exact value: about 30,000 decimal digits."""
 
-MAX_PRECISION = 8_192
-"""Bits of working precision for irrational values. It covers magnitudes from 1e-590 to 1e590."""
+MAX_PRECISION = 32_768
+"""Bits of working precision for irrational values. It covers magnitudes from 1e-2400 to 1e2400."""
 
 MAX_WORK = 150_000
 """Cost of one comparison. An operation on small numbers costs 1; larger ones cost more."""
+
+MAX_SEARCH_LENGTH = 1_000_000
+"""Characters at the end of a reply that are searched for a label. A box is found anywhere."""
 
 MAX_MARKS = 500
 """Boxes with a placeholder, and uses of the word "answer", that are passed over in search of the last real one."""

@@ -1,0 +1,48 @@
+"""Cut away the reasoning before a reply."""
+
+import re
+
+from ._found import last_first
+
+_NAMES = "think|thinking|thought|reasoning|analysis|scratchpad|seed:think|mm:think|THINK|Think|Thinking|Thought"
+_END = re.compile(
+    rf"<(?:/(?:{_NAMES}) ?>|channel\|>|\|(?:end_of_thought\|>|END_THINKING\|>|inner_suffix\|>|close\|>think<\|sep\|>"
+    r"|channel\|>final(?:\s?<\|message\|>)?))"
+)
+_START = re.compile(
+    rf"<(?:(?:{_NAMES}) ?>|\|(?:begin_of_thought\|>|START_THINKING\|>|inner_prefix\|>|open\|>think<\|sep\|>"
+    r"|channel\|>analysis|channel>thought))"
+)
+_OTHER_ENDS = ("assistantfinal", "[/THINK]", "◁/think▷", "[BEGIN FINAL RESPONSE]")
+_OTHER_STARTS = ("[THINK]", "◁think▷")
+
+
+def _reply_start(response: str) -> int:
+    start = 0
+    for marker in _OTHER_ENDS:
+        if marker in response:
+            start = max(start, response.rindex(marker) + len(marker))
+    if ">" in response and (end := next(last_first(_END, response, start), None)):
+        return end.end()
+    return start
+
+
+def closes_reasoning(response: str) -> bool:
+    """Whether the text holds an end-of-reasoning marker, which shows that its model thinks."""
+    return _reply_start(response) > 0
+
+
+def opens_reasoning(response: str) -> bool:
+    """Whether the text holds a start-of-reasoning marker."""
+    # gpt-oss, decoded without its special tokens, runs the channel's name into the first word.
+    opening = response[:20].lstrip()
+    if opening.startswith("analysis") and opening[8:9].isupper():
+        return True
+    return (">" in response and bool(_START.search(response))) or any(map(response.__contains__, _OTHER_STARTS))
+
+
+def after_reasoning(response: str, *, thinking: bool) -> str | None:
+    """What follows the last end-of-reasoning marker, or None if reasoning was opened and never closed."""
+    start = _reply_start(response)
+    reply = response[start:]
+    return None if (thinking and not start) or opens_reasoning(reply) else reply

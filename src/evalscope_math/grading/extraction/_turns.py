@@ -1,0 +1,68 @@
+"""Cut a reply down to what the model said to this problem: no chat tokens, programs or problems of its own."""
+
+import re
+
+from .._escapes import restore_backslashes
+from ..limits import MAX_MARKS, MAX_SEARCH_LENGTH
+
+_MARK_TOKENS = {
+    "<|begin_of_box|>": r"\boxed{",
+    "<|end_of_box|>": "}",
+    "<|begin_of_answer|>": "<answer>",
+    "<|end_of_answer|>": "</answer>",
+}
+_CHAT_TOKEN = re.compile(
+    r"<(?:[|｜][^<>\s]{1,30}>(?:response<\|sep\|>)?|\w{1,20}\|>|/s>|/?(?:\w{1,9}:)?(?:eos|EOS|pad|response)>"
+    r"|(?!final_)[a-z]{2,9}_[a-z]{2,9}_\w{1,20}>)|\[e~\[|\[\|\w{1,20}\|\]"
+)
+# What a program assigns or prints is not the model's answer. A block that is never closed ends where prose begins.
+_PROGRAM = re.compile(r"```py(?:thon)?\b(?:[^`]*+(?:`(?!``)[^`]*+)*+```|(?:[^\n]++|\n(?![A-Z][a-z]+,? [a-z]))*+)")
+_ANSWERED = re.compile(r"boxed\s?\{[^}]|fbox\{[^}]|nswer(?:[*\"]{0,2}:| is|>)|NSWER|答案")
+_NEW_TURN = re.compile(
+    r"\n[#*\[ ]{0,8}+(?:(?:User|USER|Human|Instruction|Q|用户|问题|题目)[* ]{0,3}[:：]|user\n"
+    r"|(?:New |Next |Another |Follow-up |Here(?: is|'s) (?:a similar|another|a new) )?"
+    r"(?:[Pp]roblem|[Qq]uestion|[Ee]xercise)(?: #?\d{1,3})?[* ]{0,3}[:：\]\n])"
+    r"|\[INST\]|You are an AI assistant"
+)
+# Base models also run on without a heading: an answer, a blank line, a question, and a fresh solution.
+_RUN_ON = re.compile(
+    r"[^\n]{0,200}(?=\n\n(?!Wait|But|However|Actually|Now|Next|Then|To |Let's|Let me|We )"
+    r"[^\n]{0,500}(?:\?|\b(?:[Ff]ind|[Cc]ompute|[Dd]etermine)\b)[^\n]{0,300}"
+    r"\n+(?:To (?:solve|find|determine)|Solution))"
+)
+
+
+def own_turn(reply: str) -> tuple[str, bool]:
+    """The reply up to a new problem or chat turn that follows its answer, and whether it ended so."""
+    if "\b" in reply or "\f" in reply:
+        reply = restore_backslashes(reply)
+    if "`" in reply:
+        reply = _PROGRAM.sub("\n", reply, count=MAX_MARKS)
+    has_tokens = (">" in reply or "~[" in reply or "|]" in reply) and bool(_CHAT_TOKEN.search(reply))
+    if has_tokens:
+        for token, mark in _MARK_TOKENS.items():
+            reply = reply.replace(token, mark)
+    end = _turn_end(reply, has_tokens)
+    turn = reply[:end]
+    return _CHAT_TOKEN.sub("\n", turn, count=MAX_MARKS) if has_tokens else turn, end < len(reply)
+
+
+def _turn_end(reply: str, has_tokens: bool) -> int:
+    # Finding the plain words first is many times faster than the pattern alone.
+    mentions = [place for word in ("box", "nswer", "NSWER", "答案") if (place := reply.find(word)) >= 0]
+    answered = _ANSWERED.search(reply, min(mentions) - 1, MAX_SEARCH_LENGTH) if mentions else None
+    ends = [len(reply)]
+    if has_tokens:
+        tokens = _CHAT_TOKEN.finditer(reply, answered.end() if answered else 0, MAX_SEARCH_LENGTH)
+        ends += [next((token.start() for token in tokens if answered or _ends_turn(token)), len(reply))]
+    # A heading before any answer only restates the problem.
+    if answered and (heading := _NEW_TURN.search(reply, answered.end(), MAX_SEARCH_LENGTH)):
+        ends.append(heading.start())
+    if answered and answered[0] == "nswer is" and "boxed" in reply[answered.end() : answered.end() + 20]:
+        run_on = _RUN_ON.match(reply, answered.end())
+        ends += [run_on.end()] if run_on else []
+    return min(ends)
+
+
+def _ends_turn(token: re.Match[str]) -> bool:
+    return token.start() > 0 and any(word in token[0].lower() for word in ("end", "eo", "/s", "return"))

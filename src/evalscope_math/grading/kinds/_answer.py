@@ -1,0 +1,120 @@
+"""An answer has a reading for each kind that can take all its tokens. Two answers are equal if two readings are.
+
+So `(1, 2)` is both a pair and an interval, `1,234` both a number and a list, and no kind needs to know another.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, Self, TypeVar, cast
+
+from .._question import Question
+from ..notation import Tokens, Type, inside, texts, trimmed, words
+from ..numeric import Arithmetic
+
+
+class Kind(ABC):
+    """A kind of answer. An instance is one reading of an answer."""
+
+    decisive: ClassVar[bool] = False
+    """Whether no other kind is tried once this one reads either side."""
+
+    @classmethod
+    @abstractmethod
+    def read(cls, answer: "Answer") -> Iterator[Self]:
+        """Each way to read *all* the tokens as this kind: usually none or one."""
+
+    @classmethod
+    def implied(cls, answer: "Answer") -> Iterator[Self]:
+        """How an answer of another kind stands beside this one: `5` beside `x = 5` has no name."""
+        return iter(())
+
+    @abstractmethod
+    def equals(self, gold: Self, comparison: "Comparison") -> bool: ...
+
+    @abstractmethod
+    def keys(self, comparison: "Comparison") -> Iterable[Hashable]:
+        """For voting: equal answers share a key, and few others do. The likeliest comes first."""
+
+    def parts(self) -> Iterable["Answer"]:
+        """The answers that this one is made of."""
+        return ()
+
+
+K = TypeVar("K", bound=Kind)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What an answer and a gold are read against."""
+
+    kinds: Sequence[type[Kind]]
+    question: Question
+    digits: int
+    gold_words: frozenset[str]
+    arithmetic: Arithmetic = field(default_factory=Arithmetic)
+
+
+class Answer:
+    """An answer, a gold, or a part of either. Each kind reads it at most once, and only when asked."""
+
+    def __init__(self, tokens: Tokens, comparison: Comparison) -> None:
+        comparison.arithmetic.budget.spend(5 + len(tokens))
+        self.tokens = _without_lead(_without_braces(trimmed(tokens)))
+        self.texts = texts(self.tokens)
+        self.comparison = comparison
+        self._readings: dict[type[Kind], list[Kind]] = {}
+
+    def part(self, tokens: Tokens) -> "Answer":
+        return Answer(tokens, self.comparison)
+
+    def read_as(self, kind: type[K]) -> list[K]:
+        if kind not in self._readings:
+            self._readings[kind] = list(kind.read(self)) if self.tokens else []
+        return cast(list[K], self._readings[kind])
+
+    def equals(self, gold: "Answer") -> bool:
+        if self.texts == gold.texts:
+            return bool(self.texts)
+        self.comparison.arithmetic.budget.spend(10)
+        for kind in self.comparison.kinds:
+            given, expected = self.read_as(kind), gold.read_as(kind)
+            if not given and not expected:
+                continue
+            given, expected = given or list(kind.implied(self)), expected or list(kind.implied(gold))
+            if any(one.equals(other, self.comparison) for one in given for other in expected):
+                return True
+            if kind.decisive:
+                break
+        return False
+
+    def _all_readings(self) -> Iterator[Kind]:
+        for kind in self.comparison.kinds:
+            yield from self.read_as(kind)
+            if kind.decisive and self.read_as(kind):
+                return
+
+    @cached_property
+    def is_readable(self) -> bool:
+        return any(all(part.is_readable for part in reading.parts()) for reading in self._all_readings())
+
+    @cached_property
+    def keys(self) -> list[Hashable]:
+        return [key for reading in self._all_readings() for key in reading.keys(self.comparison)] or [self.texts]
+
+
+def _without_braces(tokens: Tokens) -> Tokens:
+    while held := inside(tokens, ("{", "}")):
+        tokens = trimmed(held)
+    return tokens
+
+
+def _without_lead(tokens: Tokens) -> Tokens:
+    """Without an article, or the words that name a value: "an ellipse", "the interval (1, 2)"."""
+    start = 0
+    while start < len(tokens) - 1 and tokens[start].type is Type.WORD and tokens[start].text in words.NAMING:
+        start += 1
+    if start and (tokens[start].type is Type.WORD or tokens[start].text in ("=", "≈")):
+        return tokens[1:] if tokens[0].text in words.ARTICLES and tokens[1].type is Type.WORD else tokens
+    return trimmed(tokens[start:])

@@ -1,0 +1,160 @@
+"""A number or expression, with its unit and the name of what it counts."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import Self
+
+from ..notation import UNIT_LETTERS, Token, Tokens, Type, find, inside, is_currency, texts, unit_of, words
+from ..numeric import NEGATIVE, SUM, Formula, Term, letters, outline, rational, read_formula, significant_digits
+from ._answer import Answer, Comparison, Kind
+from ._suffix import opens_suffix, unit_and_nouns
+
+_ANGLE_FUNCTIONS = ("sin", "cos", "tan", "cot", "sec", "csc")
+_ROUNDING = Context(prec=9, Emax=10**9, Emin=-(10**9))
+
+
+@dataclass(frozen=True)
+class Quantity(Kind):
+    value: Term
+    unit: tuple[str, ...] = ()
+    nouns: frozenset[str] = frozenset()
+    shown_digits: int = 0
+    """Of a decimal, which may be rounded."""
+    unit_is_guessed: bool = False
+    """In `2 m` the letter may as well be a variable."""
+
+    @classmethod
+    def read(cls, answer: Answer) -> Iterator[Self]:
+        tokens, currency = _without_currency(answer.tokens)
+        start = next(
+            (place for place, token in enumerate(tokens) if token.type is not Type.WORD or not _is_number_word(token)),
+            len(tokens),
+        )
+        end = next((place for place in range(max(start, 1), len(tokens)) if opens_suffix(tokens, place)), len(tokens))
+        yield from cls._read(tokens[:end], tokens[end:], currency, answer.comparison)
+        for place in range(1, min(end, 5)):
+            token = tokens[place]
+            if token.text in UNIT_LETTERS and token.gap and tokens[place - 1].type is Type.NUMBER:
+                for quantity in cls._read(tokens[:place], tokens[place:], currency, answer.comparison):
+                    yield replace(quantity, unit_is_guessed=len(tokens) - place < 3 or "^" in answer.texts)
+
+    @classmethod
+    def _read(cls, number: Tokens, suffix: Tokens, unit: list[str], comparison: Comparison) -> Iterator[Self]:
+        if "°" in texts(number) and not any(text.endswith(_ANGLE_FUNCTIONS) for text in texts(number)):
+            number, unit = tuple(token for token in number if token.text != "°"), [*unit, "°"]
+        value = _value(number)
+        while value is not None and suffix and suffix[0].text in words.FACTORS:
+            value, suffix = _times(value, Fraction(words.FACTORS[suffix[0].text])), suffix[1:]
+        if value is not None and (described := unit_and_nouns(suffix, comparison)):
+            parts = tuple(dict.fromkeys([*unit, *described[0]]))
+            yield cls(value, parts, described[1], significant_digits(number))
+
+    def equals(self, gold: Self, comparison: Comparison) -> bool:
+        if gold.unit_is_guessed and not self.unit:
+            return False
+        if self.nouns and gold.nouns and self.nouns.isdisjoint(gold.nouns):
+            return False
+        arithmetic, question = comparison.arithmetic, comparison.question
+        for given, expected in self._comparable_values(gold, comparison):
+            is_rounded = self.shown_digits >= comparison.digits
+            if arithmetic.equal(given, expected) or (
+                is_rounded and arithmetic.rounds_to(given, expected, comparison.digits)
+            ):
+                return _factors(given) >= _factors(expected) or not question.asks_to_factor
+        return False
+
+    def _comparable_values(self, gold: Self, comparison: Comparison) -> Iterator[tuple[Term, Term]]:
+        units = {self.unit, gold.unit}
+        if len(units - {()}) < 2 or _is_rate_of(*sorted(units, key=len)):
+            yield self.value, gold.value
+        if units == {("%",), ()}:
+            yield self.plain_value(), gold.plain_value()
+        if (
+            units in ({("°",), ()}, {("°",), ("rad",)})
+            and comparison.question
+            and not comparison.question.names_angle_unit
+        ):
+            yield self.plain_value(), gold.plain_value()
+
+    def plain_value(self) -> Term:
+        """A percentage as a fraction, and degrees as radians."""
+        if self.unit == ("°",):
+            return Formula("##", (self.value, "°"))
+        return _times(self.value, Fraction(1, 100)) if self.unit == ("%",) else self.value
+
+    def keys(self, comparison: Comparison) -> Iterator[Hashable]:
+        yield value_key(self.value, comparison)
+        if self.unit == ("%",):
+            yield value_key(self.plain_value(), comparison)
+
+
+def value_key(term: Term, comparison: Comparison) -> Hashable:
+    """The leading digits of the value at one fixed point."""
+    value = comparison.arithmetic.rough_value(term)
+    return outline(term) if value is None else _ROUNDING.divide(Decimal(value.numerator), Decimal(value.denominator))
+
+
+def _times(term: Term, factor: Fraction) -> Term:
+    value = rational(term)
+    return Formula("##", (term, factor)) if value is None else value * factor
+
+
+def _factors(term: Term) -> Fraction:
+    """How far an expression is factored: one for each factor with a variable, and a half for a constant drawn out."""
+    if not letters(term):
+        return Fraction(0)
+    if not isinstance(term, Formula) or term.shape == SUM:
+        return Fraction(1)
+    if term.shape == NEGATIVE:
+        return _factors(term.slots[0])
+    if term.shape == "#^{#}":
+        return _factors(term.slots[0]) * (rational(term.slots[1]) or 1)
+    count = sum(map(_factors, term.slots), Fraction(0))
+    return count if count > 1 else Fraction(3, 2)
+
+
+def _is_rate_of(unit: tuple[str, ...], rate: tuple[str, ...]) -> bool:
+    """Whether one is an amount of money, and the other says what it is paid for: "$18 per day"."""
+    return len(unit) == 1 and is_currency(unit[0]) and rate[:2] == (unit[0], "per")
+
+
+def _without_currency(tokens: Tokens) -> tuple[Tokens, list[str]]:
+    place = int(tokens[0].text == "-")
+    if place + 1 < len(tokens) and is_currency(currency := tokens[place].text):
+        return tokens[:place] + tokens[place + 1 :], [unit_of(currency) or currency]
+    return tokens, []
+
+
+def _is_number_word(token: Token) -> bool:
+    known = (words.NUMBERS, words.FACTORS, words.DENOMINATORS, words.ORDINALS)
+    return all(any(part in table for table in known) for part in token.text.split("-"))
+
+
+def _value(tokens: Tokens) -> Term | None:
+    if not tokens or find(tokens, ("mod",)):
+        return None
+    if tokens[0].type is Type.WORD:
+        return _spelled_number([part for text in texts(tokens) for part in text.split("-")])
+    if len(tokens) == 3 and "," in tokens[1].text and inside(tokens, ("(", ")"), ("[", "]")):
+        return None  # (1,234) is a pair
+    return read_formula(tokens)
+
+
+def _spelled_number(parts: list[str]) -> Fraction | None:
+    """ "seventeen", "two hundred five", "two thirds", "fifth"."""
+    if len(parts) == 1 and parts[0] in words.ORDINALS:
+        return Fraction(words.ORDINALS[parts[0]])
+    denominator = words.DENOMINATORS.get(parts[-1]) if len(parts) == 2 else None
+    total = group = 0
+    for part in parts[:-1] if denominator else parts:
+        if part in words.NUMBERS and group % (10 if words.NUMBERS[part] < 10 else 100) == 0:
+            group += words.NUMBERS[part]
+        elif part in words.FACTORS and group:
+            group *= words.FACTORS[part]
+            if words.FACTORS[part] >= 1000:
+                total, group = total + group, 0
+        else:
+            return None
+    return Fraction(total + group, denominator or 1)
