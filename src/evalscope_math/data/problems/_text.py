@@ -36,7 +36,7 @@ _SENTENCE_END = re.compile(r"(?<!\.\.)[.!。！](?:\s|$)")
 @lru_cache(maxsize=4096)
 def clean_text(text: str) -> str:
     """The problem alone: line ends and swallowed backslashes mended, and without an instruction of the data's own."""
-    text = restore_backslashes(text.replace("\r\n", "\n").replace("\\\f", "\f"))
+    text = restore_backslashes(text.replace("\r\n", "\n"))
     return _without_instruction(text.strip())
 
 
