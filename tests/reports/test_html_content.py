@@ -112,6 +112,10 @@ def test_every_cut_is_counted_and_an_early_answer_is_kept():
     assert excerpt(response(text, omitted=40), 300) == [40 + len(text) - 300, "b" * 300]
 
 
+def test_the_end_of_a_runaway_answer_is_marked():
+    assert excerpt(response("So " + "9" * 5000, "9" * 5000), 300) == [3903, "9" * 100, ["9" * 1000]]
+
+
 def test_an_answer_joined_from_boxes_is_marked_in_each():
     text = r"\boxed{7} and \boxed{-5}."
     parts = excerpt(response(text, "7, -5", rule="box"), len(text))

@@ -73,11 +73,11 @@ def excerpt(response: GradedResponse, allowance: int) -> Excerpt:
 
 def _answer_spans(response: GradedResponse) -> list[tuple[int, int]]:
     """One span, or one for each member of an answer that was joined from several boxes."""
-    answer = (response.answer or "")[-_LONGEST_MARK:]
-    if whole := _span(response.ending, answer, response.rule):
-        return [whole]
-    members = answer.split(", ")[-_MOST_MEMBERS:]
-    return sorted(filter(None, (_span(response.ending, member, response.rule) for member in members)))
+    answer = response.answer or ""
+    spans = [_span(response.ending, answer, response.rule)]
+    if not any(spans):
+        spans = [_span(response.ending, member, response.rule) for member in answer.split(", ")[-_MOST_MEMBERS:]]
+    return sorted((max(start, end - _LONGEST_MARK), end) for start, end in filter(None, spans))
 
 
 def _span(text: str, answer: str, rule: str) -> tuple[int, int] | None:
