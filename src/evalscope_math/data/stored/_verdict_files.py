@@ -212,10 +212,7 @@ def _count(values: Mapping[str, Any], name: str) -> int | None:
 
 
 def _restore_protocol(saved: Any, origin: ResponseSet) -> None:
-    if isinstance(saved, str):
-        saved = json.loads(saved)
-    else:
-        saved = saved | {"sampling": _with_numbers(saved["sampling"])}
+    saved = json.loads(saved) if isinstance(saved, str) else saved | {"sampling": _with_numbers(saved["sampling"])}
     origin.incomplete |= saved.pop("incomplete")
     counts = {name: _count(saved, name) for name in ("repeats", "digits", "size")}
     origin.protocol = RunProtocol(**saved | counts)
