@@ -44,7 +44,7 @@ def lm_eval_row(number, doc, target, responses, filter_name="none", score=0):
 
 def test_lm_eval_counts_a_document_once_whatever_its_filters(command, tmp_path):
     rows = [
-        lm_eval_row(number, {"question": text, "answer": "-"}, gold, [reply, WRONG], name)
+        lm_eval_row(number, {"question": text, "answer": "-"}, f"Add them.\n#### {gold}", [reply, WRONG], name)
         for name in ("strict-match", "flexible-extract")
         for number, (text, gold, reply) in enumerate(PROBLEMS)
     ]

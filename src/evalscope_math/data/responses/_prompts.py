@@ -35,6 +35,5 @@ def _problem_in_text(prompt: str) -> str:
     for ending in _ASKS_FOR_ANSWER:
         if prompt.endswith(ending):  # after worked examples, the last problem is the one asked
             return _HEADING.split(prompt.removesuffix(ending))[-1]
-    if opening := _OPENING_INSTRUCTION.match(prompt):
-        return prompt[opening.end() :].partition(_CLOSING_INSTRUCTION)[0]
-    return prompt
+    opening = _OPENING_INSTRUCTION.match(prompt)
+    return prompt[opening.end() if opening else 0 :].partition(_CLOSING_INSTRUCTION)[0]
