@@ -58,7 +58,7 @@ def test_other_maths_benchmarks_are_graded_and_the_rest_are_named(command, tmp_p
     runs = command.json("report", tmp_path)["runs"]
     names = ("gsm8k", "amc", "minerva_math", "competition_math", "olympiad_bench")
     assert {run["benchmark"]: run["accuracy"] for run in runs} == dict.fromkeys(names, 1)
-    for output_format in ("terminal", "markdown", "latex", "json"):
+    for output_format in ("terminal", "markdown", "csv", "latex", "json"):
         report = command("report", tmp_path, "--format", output_format).replace("\\", "")
         assert all(name in report for name in ("mmlu", "gsm8k_v", "TP_TO_maths_en_COMP"))
     command("grade", tmp_path, "--benchmark", "gsm8k", "--verdicts", tmp_path / "verdicts.jsonl")
