@@ -1,11 +1,9 @@
 """What a run's own responses show about whether its model thinks before it replies."""
 
-import re
-
 from ..data.responses import MISSING, GradedResponse, Response
+from ..grading import opens_reasoning
 from ._grading import as_of_a_thinking_model
 
-_OPENS_REASONING = re.compile(r"\s{0,20}(?:<(?!/)|\[THINK\]|◁(?!/)|analysis)")
 _STRAY = 10
 
 
@@ -23,7 +21,7 @@ class ThinkingEvidence:
             self._without_finish += 1
             if not graded.reasoned:
                 self._unmarked += 1
-            elif not response.reasoning and not _OPENS_REASONING.match(response.text):
+            elif not response.reasoning and not opens_reasoning(response.text):
                 self._closed_unopened += 1
 
     @property
