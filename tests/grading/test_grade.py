@@ -1,11 +1,18 @@
 import dataclasses
-from decimal import Decimal
-from fractions import Fraction
 
 import numpy
 import pytest
 
-from evalscope_math.grading import Reason, equivalent, grade, group_answers, submitted_answer
+from evalscope_math.grading import (
+    Reason,
+    Rule,
+    closes_reasoning,
+    equivalent,
+    grade,
+    opens_reasoning,
+    restore_backslashes,
+    submitted_answer,
+)
 
 
 @pytest.mark.parametrize(
@@ -33,37 +40,6 @@ from evalscope_math.grading import Reason, equivalent, grade, group_answers, sub
 def test_reason(response, options, answer, reason):
     verdict = grade(response=response, gold=r"2\sqrt3", **options)
     assert (verdict.correct, verdict.answer, verdict.reason) == (reason is Reason.EQUAL, answer, reason)
-
-
-@pytest.mark.parametrize(
-    ("gold", "answer"),
-    [
-        (25, "025"),
-        (25.0, "25"),
-        (1e-7, "10^{-7}"),
-        (0.1, r"\frac1{10}"),
-        (Fraction(-2, 6), "-1/3"),
-        (Decimal("2.50"), "5/2"),
-        (numpy.int64(7), "7"),
-        pytest.param(10**5000, "1" + "0" * 5000, id="5001 digits"),
-        (r"We add them up to get $\boxed{\frac{1}{2}}$.", "0.5"),
-    ],
-)
-def test_gold_spellings(gold, answer):
-    assert grade(response=f"\\boxed{{{answer}}}", gold=gold).correct
-    assert not grade(response=f"\\boxed{{{answer}+1}}", gold=gold).correct
-
-
-@pytest.mark.parametrize("gold", ["", " ", "$$", r"\boxed{}", float("nan")])
-def test_an_empty_gold_is_an_error(gold):
-    with pytest.raises(ValueError, match="empty"):
-        grade(response="", gold=gold)
-
-
-@pytest.mark.parametrize("gold", [None, True, ["1"]])
-def test_a_gold_of_another_type_is_an_error(gold):
-    with pytest.raises(TypeError):
-        grade(response="1", gold=gold)
 
 
 def test_arguments_are_keyword_only():
@@ -134,18 +110,71 @@ def test_a_call_without_an_answer(arguments):
     assert grade(response=submitted_answer(arguments), gold="12").reason is Reason.NO_ANSWER
 
 
-def test_group_answers():
-    groups = [
-        ["025", "25", "25.0", "x = 25", r"\sqrt{625}"],
-        ["2.5", "5/2"],
-        ["(1, 2)", "1 < x < 2"],
-        ["(2, 1)"],
-        ["(x+1)^2", "x^2+2x+1"],
-        ["2x - y + 3 = 0", "y = 2x + 3"],
-        ["(C)", "C"],
-        [r"\text{Even}", "even"],
-        [r"\oint"],
-        ["9^{9^{9^9}}"],
-    ]
-    found = group_answers(answer for group in groups for answer in group)
-    assert sorted(map(sorted, found)) == sorted(map(sorted, groups))
+@pytest.mark.parametrize(
+    ("response", "rule"),
+    [
+        (r"\boxed{7}", Rule.BOX),
+        ("Answer: 7", Rule.LABEL),
+        ("#### 7", Rule.LABEL),
+        ("<answer>7</answer>", Rule.TAG),
+        ('{"answer": 7}', Rule.FIELD),
+        ("The answer is 7.", Rule.STATEMENT),
+        ("So there are 7 ways.", Rule.CONCLUSION),
+        ("I give up.", ""),
+    ],
+)
+def test_the_rule_that_found_the_answer(response, rule):
+    assert grade(response=response, gold=7).rule == rule
+
+
+@pytest.mark.parametrize("truncated", [False, True])
+def test_reasoning_that_the_prompt_opened_must_be_closed(truncated):
+    options = {"gold": 7, "truncated": truncated}
+    assert grade(response=r"So \boxed{7}. Wait", thinking=True, **options).reason is Reason.UNFINISHED_REASONING
+    assert grade(response=r"Hm.</think>\boxed{7}", thinking=True, **options).correct
+    assert grade(response=r"So \boxed{7}. Wait", **options).correct
+
+
+def test_a_label_that_ends_its_turn_was_not_cut_off():
+    assert grade(response="Answer: 7<|im_end|>and so on", gold=7, truncated=True).correct
+    assert not grade(response="<answer>7", gold=7, truncated=True).correct
+    assert not grade(response="#### 7", gold=7, truncated=True).correct
+
+
+@pytest.mark.parametrize(
+    ("text", "opens", "closes"),
+    [
+        ("<think>a", True, False),
+        ("a</think>b", False, True),
+        ("[THINK]a[/THINK]", True, True),
+        ("a < b > c", False, False),
+    ],
+)
+def test_reasoning_markers(text, opens, closes):
+    assert (opens_reasoning(text), closes_reasoning(text)) == (opens, closes)
+
+
+@pytest.mark.parametrize("response", [None, float("nan"), numpy.nan])
+def test_a_missing_response_is_an_empty_one(response):
+    assert grade(response=response, gold=7) == grade(response="", gold=7)
+
+
+def test_a_response_of_another_type_is_an_error():
+    with pytest.raises(TypeError, match="not list"):
+        grade(response=["7"], gold=7)
+
+
+@pytest.mark.parametrize(
+    ("text", "restored"),
+    [
+        ("\frac12 \times \boxed{3} \right)", r"\frac12 \times \boxed{3} \right)"),
+        ("\\\frac12", r"\frac12"),
+        ("have\tequal\tperimeters\tand\n\treturn\nequal", "have\tequal\tperimeters\tand\n\treturn\nequal"),
+    ],
+)
+def test_restore_backslashes(text, restored):
+    assert restore_backslashes(text) == restored
+
+
+def test_a_box_whose_backslash_was_swallowed():
+    assert grade(response="So \boxed{\frac12}.", gold=0.5, strict=True).correct

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import combinations
 
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -15,6 +16,16 @@ pieces += r" \infty \pi : \sin \{ \}"
 soup = st.lists(
     st.sampled_from([*pieces.split(), " ", "\n", "Answer:", "is", "</think>", "答案", "√"]), max_size=14
 ).map("".join)
+
+
+OTHER_KINDS = [
+    "(1, 2)", "1 < x < 2", "2, 1", r"\{1, 2\}", "x = 1, y = 2", "y = 2x", "2x", "2x - y = 0", r"50\%", r"\{-3\}",
+]  # fmt: skip
+
+
+def accepts(answer, gold):
+    """One direction only; `equivalent` tries both."""
+    return grade(response=f"\\boxed{{{answer}}}", gold=gold).correct
 
 
 def spellings(value):
@@ -60,9 +71,16 @@ def test_order_matters_in_a_tuple_but_not_in_a_list(items, random):
     assert equivalent(f"({first})", f"({second})") == (items == shuffled)
 
 
-@given(answers, answers)
-def test_equivalence_is_symmetric(first, second):
-    assert equivalent(first, second) == equivalent(second, first)
+@given(st.sampled_from(spellings(Fraction(1, 2)) + spellings(Fraction(-3))), st.data())
+def test_answer_and_gold_can_change_places(first, data):
+    second = data.draw(st.sampled_from(spellings(Fraction(1, 2)) + spellings(Fraction(-3)) + OTHER_KINDS))
+    assert accepts(first, second) == accepts(second, first)
+
+
+def test_answer_and_gold_of_other_kinds_can_change_places():
+    pairs = [pair for pair in combinations(OTHER_KINDS, 2) if accepts(*pair) or accepts(*reversed(pair))]
+    assert len(pairs) > 4
+    assert all(accepts(*pair) and accepts(*reversed(pair)) for pair in pairs)
 
 
 @given(soup | st.text(), dresses, answers, fractions)

@@ -7,73 +7,64 @@ from fractions import Fraction
 from ._question import question_of
 from ._verdict import Reason, Rule, UnreadableError
 from .extraction import Found
-from .kinds import Answer, Named, Quantity, read_answers
+from .kinds import Answer, constant_of, read_answers, without_name
 from .limits import PastLimitError
 from .notation import Type
 from .numeric import CONSTANTS
 
 _ENDING_LENGTH = 250
 _NEAR = Fraction(1, 100)
-# What a value keeps in any language or markup: its runs of digits, or else its words.
-_DIGITS = re.compile(r"\d+")
-_WORDS = re.compile(r"(?<![\\a-z])[^\W\d_]+")
-_THOUSANDS = re.compile(r"(?<=\d)(?:,|\{,\}|,\\!\s*|\\,)(?=\d{3})")
+# What a value keeps in any language or markup: its numbers, or else its words.
+_NUMBER = re.compile(r"\d+(?:(?:,|\{,\}|,\\!\s*|\\,)\d{3})*")
+_WORD = re.compile(r"(?<![\\a-z])[^\W\d_]+")
+_EXACT_NUMBERS = re.compile(r"(?:[\d\s$+*/^{}()-]|\\(?:[dt]?frac|sqrt|pi|cdot|times|circ))*+")
+_UNWORKED = ("sin", "cos", "tan", r"\sum", r"\prod")
 
 
 def is_doubtful(reply: str, found: Found | None, gold: str, reason: Reason) -> bool:
-    if found is None:
-        return _holds(reply.rstrip()[-_ENDING_LENGTH:], gold)
-    if reason is Reason.EQUAL:
-        return found.is_weak
-    if reason is not Reason.DIFFERENT:
-        return True
+    if found and reason is Reason.EQUAL:
+        return found.is_weak or any(name in found.answer and name not in gold for name in _UNWORKED)
     ending = reply.rstrip()[-_ENDING_LENGTH:]
+    if found is None:
+        return _holds(ending[-_ENDING_LENGTH // 2 :], gold)
+    if reason is not Reason.DIFFERENT or _may_be_one_answer(found.answer, gold):
+        return True
     if found.whole or found.rule == Rule.CONCLUSION:
-        return _holds(ending, gold) or _is_close_in_form(found.answer, gold)
-    # A plain, different answer settles it, unless another mark or a last word has the gold.
-    beside = [part.partition("$")[0][: len(gold) + 20].partition("\n")[0] for part in ending.split("boxed{")[1:-1]]
-    after = reply[max(found.end, len(reply) - _ENDING_LENGTH) :]
-    return any(_holds(text, gold) for text in (after, *beside)) or _is_close_in_form(found.answer, gold)
+        return _holds(ending, gold)
+    # A plain, different answer settles it, unless the last words or the other boxes have the gold.
+    last_words = reply[found.end :] if len(reply) - found.end < _ENDING_LENGTH else ""
+    boxes = reply[-4 * _ENDING_LENGTH :].split("boxed{")[1:]
+    other_boxes = " ".join(box[: len(gold) + 10].partition("$")[0] for box in boxes) if len(boxes) > 1 else ""
+    return _holds(last_words, gold) or (_holds(other_boxes, gold) and not _holds(found.answer, gold))
 
 
 def _holds(text: str, gold: str) -> bool:
-    pieces = _pieces(gold[:_ENDING_LENGTH], _DIGITS)
-    if pieces:
-        return pieces <= _pieces(text, _DIGITS)
-    return bool(pieces := _pieces(gold[:_ENDING_LENGTH], _WORDS)) and pieces <= _pieces(text, _WORDS)
+    gold = gold[:_ENDING_LENGTH].lower()
+    pattern = _NUMBER if _NUMBER.search(gold) else _WORD
+    return bool(text) and set() < _pieces(gold, pattern) <= _pieces(text.lower(), pattern)
 
 
 def _pieces(text: str, pattern: re.Pattern[str]) -> set[str]:
-    return {piece.lstrip("0") for piece in pattern.findall(_THOUSANDS.sub("", text.lower()))}
+    return {"".join(filter(str.isalnum, piece)).lstrip("0") for piece in pattern.findall(text)}
 
 
-def _is_close_in_form(answer: str, gold: str) -> bool:
-    """Whether the two may be one answer in forms that the grader cannot bridge."""
-    if (answer + gold).replace("-", "").isdigit():
+def _may_be_one_answer(answer: str, gold: str) -> bool:
+    """Whether two different answers may be one, in forms that the grader cannot bridge."""
+    if _EXACT_NUMBERS.fullmatch(answer + gold):
         return False
     with suppress(PastLimitError, UnreadableError, RecursionError):
-        given, expected = map(_value, read_answers(answer, gold, question=question_of(None)))
-        if not expected.is_readable:
-            return True
-        numbers = [_number(side) for side in (given, expected)]
-        if numbers[0] is not None and numbers[1] is not None:
-            # Equal numbers were told apart by a unit or a name; near ones by a gold that is itself rounded.
-            is_rounded = "." in gold and abs(numbers[0] - numbers[1]) <= abs(numbers[1]) * _NEAR
-            return numbers[0] == numbers[1] or is_rounded or answer.replace(",", ".") == gold
-        if _wording(given) != _wording(expected):
-            return numbers[1] is None or _holds(answer, gold)
-        return _holds(answer, gold) and given.texts.count(",") != expected.texts.count(",")
+        given, expected = map(without_name, read_answers(answer, gold, question=question_of(None)))
+        first, second = constant_of(given), constant_of(expected)
+        if first is not None and second is not None:
+            # Equal numbers were told apart by a unit or a name; near ones perhaps by a gold that is itself rounded.
+            return first == second or ("." in gold and abs(first - second) <= abs(second) * _NEAR)
+        own, other = _wording(given), _wording(expected)
+        is_reworded = own and other and own != other and len(given.tokens) + len(expected.tokens) > 2
+        is_wrapped = _holds(answer, gold) and (own != other or len(given.tokens) != len(expected.tokens))
+        return bool(is_reworded or is_wrapped) or not expected.is_readable
     return True
 
 
-def _value(answer: Answer) -> Answer:
-    return next((named.value for named in answer.read_as(Named)), answer)
-
-
-def _number(answer: Answer) -> Fraction | None:
-    quantities = answer.read_as(Quantity)
-    return answer.comparison.arithmetic.real_value(quantities[-1].value) if quantities else None
-
-
 def _wording(answer: Answer) -> set[str]:
-    return {token.text for token in answer.tokens if token.type in (Type.WORD, Type.LETTER)} - CONSTANTS - {"and", "or"}
+    said = {token.text for token in answer.tokens if token.type in (Type.WORD, Type.LETTER)}
+    return said - CONSTANTS - {"and", "or"}

@@ -8,7 +8,7 @@ from ._golds import Gold, gold_text
 from ._question import Question, question_of
 from ._verdict import Reason, UnreadableError, Verdict
 from .extraction import after_reasoning, final_answer, own_turn
-from .kinds import DEFAULT_DIGITS, Answer, Named, read_answers, renamings
+from .kinds import DEFAULT_DIGITS, Answer, read_answers, renamings, without_name
 from .limits import MAX_ANSWER_LENGTH, MAX_FORMULA_LENGTH, MAX_RESPONSE_LENGTH, PastLimitError
 from .notation import texts, tokenise, trimmed
 
@@ -118,7 +118,7 @@ def _compare(answer: str, gold: str, question: Question, digits: int) -> Reason:
 def _repeats_question(answer: Answer, gold: Answer, question: Question) -> bool:
     if not question or answer.texts == gold.texts:
         return False
-    given, expected = (next((named.value for named in side.read_as(Named)), side) for side in (answer, gold))
+    given, expected = without_name(answer), without_name(gold)
     is_whole_number = given.texts[-1].isdigit() and given.texts[:-1] in ((), ("-",))
     return not is_whole_number and question.is_repeated_by(given.tokens, expected.tokens)
 

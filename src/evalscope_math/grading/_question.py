@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import dropwhile, groupby
 
 from .limits import MAX_PROBLEM_LENGTH, PastLimitError
-from .notation import RELATIONS, Token, Tokens, Type, split, texts, tokenise, trimmed, unit_of, words
+from .notation import RELATIONS, Token, Tokens, Type, split, texts, tokenise, trimmed, words
 from .numeric import outline, read_formula
 
 _WORK_OUT = words.listed(
@@ -18,6 +18,8 @@ _BEFORE_A_FORMULA = words.listed(
     "is the value values of exact following expression fraction number numbers product sum inequality equation "
     "polynomial denominator completely fully and for out all real such that satisfying satisfy"
 )
+_WORD = re.compile(r"(?<![\\a-z])[a-z]+")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _FACTOR = re.compile(r"(?:^|[.,?$]\s+|and |then |ly )factor(?:i[sz]e)?\b|factored form|因式分解|分解因式", re.I)
 _ORDER = re.compile(
     r"(?:least|smallest|lowest|greatest|largest|highest) to (?:the )?(?:least|smallest|lowest|greatest|largest|highest)"
@@ -47,13 +49,13 @@ class Question:
 
     @cached_property
     def _words(self) -> frozenset[str]:
-        return frozenset(stem(token.text) for token in self._tokens if token.type is Type.WORD)
+        return frozenset(map(stem, _WORD.findall(self._lower)))
 
     def uses(self, word: str) -> bool:
         """Whether the problem has this word, in the singular or the plural."""
         if not word.isascii():  # Chinese has no spaces, and Russian has endings
             return word[-2:] in self._text or word[:4] in self._lower
-        return stem(word) in self._words
+        return all(stem(part) in self._words for part in word.split("-") if not part.isdigit())
 
     def adds(self, tokens: Tokens, vocabulary: frozenset[str]) -> bool:
         """Whether the tokens hold such a word of the model's own. One from the problem only says what was asked."""
@@ -89,7 +91,7 @@ class Question:
 
     @cached_property
     def _numbers(self) -> frozenset[str]:
-        return frozenset(token.text for token in self._tokens if token.type is Type.NUMBER)
+        return frozenset(_NUMBER.findall(self._text))
 
     @property
     def asks_to_factor(self) -> bool:
@@ -105,7 +107,7 @@ class Question:
 
     @property
     def names_angle_unit(self) -> bool:
-        return any(unit_of(token.text) in ("°", "rad") for token in self._tokens if token.type is Type.WORD)
+        return any(word in self._lower for word in ("degree", "radian", "弧度", "度数"))
 
     @property
     def mentions_logarithms(self) -> bool:
@@ -127,7 +129,9 @@ class Question:
 
     def is_repeated_by(self, answer: Tokens, gold: Tokens) -> bool:
         """Whether the problem asks to work out the answer's very expression, and the gold is written another way."""
-        if not any(verb in self._lower for verb in _WORK_OUT) or (spelling := _outline(answer)) == _outline(gold):
+        if not all(token.text in self._text for token in answer if token.text.isdigit()):
+            return False
+        if (spelling := _outline(answer)) == _outline(gold):
             return False
         return any(is_task and _outline(formula) == spelling for is_task, formula in self._formulas())
 

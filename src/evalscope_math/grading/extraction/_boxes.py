@@ -18,7 +18,10 @@ from ._marks import is_working, read_mark
 from ._steps import are_steps
 
 _MAX_GAP = 160
-_OPENING = re.compile(r"(?:(?<=\\)(?:boxed|fbox|framebox)\s{0,4}(?:(\{)|(-?\d[\d.]{0,99}(?<!\.))|\Z)|boxed(\{))")
+_OPENING = re.compile(
+    r"(?:(?<=\\)boxed|(?<=\\f)box|(?<=\\frame)box|(?<![a-z])boxed(?=\{))\s{0,4}(?:(\{)(?!\})|(-?\d[\d.]{0,99}(?<!\.))|\Z)"
+)
+_HEADS = ("\\", r"\f", r"\frame")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _NAME = re.compile(r"(?:(?<![\w\\+-])(?<![+-] )[A-Za-z](?:_\{?\w{1,4}\}?)?)(?=\s?=[\s$]{0,3}\Z)")
 _OPERATORS = (("+",), ("-",), ("/",), ("*",))
@@ -27,7 +30,7 @@ _ALTERNATIVES = words.HEDGES | {"or"}
 _STEPS = words.CONCLUDING | words.TOTALS | (words.COPULAS - {"is", "are"}) | {"which", "i.e.", "that", "it", "final"}
 _CORRECTIONS = words.CORRECTING | words.REJECTING | words.SUPERSEDED
 _SUMS_UP = words.listed("total sum product difference wrong mistake correction")
-_ANOTHER_ROOT = words.listed("root other another second also case")
+_ANOTHER_ROOT = words.listed("root roots solution solutions other another second also case")
 _COMPANIONS = frozenset("and while second well also together".split())
 
 
@@ -110,9 +113,8 @@ def _boxes(text: str) -> Iterator[Box]:
         place = text.rfind("box", 0, place)
         if place < 0:
             return
-        start = place - next((len(head) for head in ("f", "frame") if text.endswith(head, 0, place)), 0)
-        if opening := _OPENING.match(text, start):
-            start -= text.endswith("\\", 0, start)
+        if opening := _OPENING.match(text, place):
+            start = next((place - len(head) for head in _HEADS if text.endswith(head, 0, place)), place)
             end = opening.end() - 1 if opening[2] else _closing_brace(text, opening.end())
             content = opening[2] or text[opening.end() : end].strip()
             if end < 0:

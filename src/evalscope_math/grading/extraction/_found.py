@@ -1,15 +1,13 @@
 """What extraction gives, and how it searches."""
 
-import re
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from .._verdict import Rule
 from ..limits import MAX_MARKS
 from ..notation import Tokens, Type, tokenise, words
 
-_ANSWER_WORD = re.compile("|".join(sorted(words.ANSWER, key=len, reverse=True)), re.IGNORECASE)
+_ANSWER_WORDS = sorted(words.ANSWER, key=len)  # the longest that fits is found last
+_ASCII_ANSWER_WORDS = [word for word in _ANSWER_WORDS if word.isascii()]
 _DELIMITERS = (("$", "$"), (r"\(", r"\)"), (r"\[", r"\]"), ("**", "**"))
 _BLANKS = frozenset(("?", "_", ".", "…", "□", "-", "{", "}", "<", ">", "[", "]", "(", ")", r"\square", r"\Box", "*"))
 _STAND_INS = frozenset("your the my final answer goes here".split())
@@ -29,7 +27,7 @@ class Found(NamedTuple):
 
 def is_placeholder(text: str) -> bool:
     """Whether a mark holds nothing, a blank to fill in, or the prompt's "your answer here"."""
-    if text[:1].isdigit() or len(text) > 40:
+    if len(text) > 40 or text[-1:].isdigit():
         return False
     return all(token.text in (_STAND_INS if token.type is Type.WORD else _BLANKS) for token in tokenise(text))
 
@@ -50,16 +48,14 @@ def as_written(text: str, tokens: Tokens) -> str:
     return text[start:end]
 
 
-def answer_words(text: str, low: int) -> Iterator[re.Match[str]]:
-    """The word "answer" in any language, last first."""
-    return islice(last_first(_ANSWER_WORD, text, low), MAX_MARKS)
-
-
-def last_first(pattern: re.Pattern[str], text: str, low: int = 0) -> Iterator[re.Match[str]]:
-    """The matches after `low`, from the end. The one that counts is nearly always close to it."""
-    high, window = len(text), 256
-    while high > low:
-        start = max(low, high - window)
-        # A match may reach over the window's edge, but it is at most a short word.
-        yield from reversed([match for match in pattern.finditer(text, start, high + 40) if match.start() < high])
-        high, window = start, min(8 * window, 65_536)
+def answer_words(text: str, low: int) -> list[tuple[int, int]]:
+    """Where the word "answer" stands after `low`, in any language, last first."""
+    lower = text[low:].replace("İ", "i").lower()  # that one letter would become two
+    ends: dict[int, int] = {}
+    for word in _ASCII_ANSWER_WORDS if lower.isascii() else _ANSWER_WORDS:
+        place = len(lower)
+        for _ in range(MAX_MARKS if word in lower else 0):
+            if (place := lower.rfind(word, 0, place)) < 0:
+                break
+            ends[low + place] = low + place + len(word)
+    return sorted(ends.items(), reverse=True)[:MAX_MARKS]

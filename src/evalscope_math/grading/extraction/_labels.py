@@ -32,7 +32,7 @@ _NOT_A_LABEL = words.PLANNING | words.HEDGES | words.REJECTING | {"verify", "con
 def last_label(reply: str, question: Question, *, after: Found | None, truncated: bool) -> Found | None:
     """The last labelled answer. After a box, only a label with a value replaces it."""
     low = max(after.end if after else 0, len(reply) - MAX_SEARCH_LENGTH)
-    if len(reply) - low < 4:
+    if len(reply) - low < 3:
         return None
     for found in islice(_labels(reply, low, question, truncated), MAX_FALSE_LEADS):
         if found and (not after or not found.answer or _is_a_value(found)):
@@ -50,14 +50,14 @@ def _labels(reply: str, low: int, question: Question, truncated: bool) -> Iterat
     closing = _HASHES.search(reply, max(low, len(reply) - 60)) if "####" in reply[-60:] else None
     if closing and sum(token.type is Type.WORD for token in tokenise(closing[1])) < 2 and ". " not in closing[1]:
         yield Found("" if truncated and "\n" not in closing[0] else closing[1].strip(), Rule.LABEL, len(reply))
-    for word in answer_words(reply, low):
-        before, end = reply[max(0, word.start() - 40) : word.start()], word.end()
+    for start, end in answer_words(reply, low):
+        before = reply[max(0, start - 40) : start]
         if reply.startswith(">", end) and _TAG_BEFORE.search(before):
             yield _tagged(reply, end + 1, question, truncated)
         elif (field := _FIELD.match(reply, end)) and _FIELD_BEFORE.search(before):
             value = field_value(reply, field.end())
             yield None if is_placeholder(value) else read_mark(value, question)._replace(rule=Rule.FIELD, end=end)
-        elif (label := _LABEL.match(reply, end)) and _is_label(before, word[0], label[0]):
+        elif (label := _LABEL.match(reply, end)) and _is_label(before, reply[start:end], label[0]):
             yield _labelled(reply, label.end(), question, truncated)
 
 

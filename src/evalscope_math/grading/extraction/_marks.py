@@ -1,5 +1,7 @@
 """What a mark holds: a value, which is the answer as it stands, or working, whose conclusion is."""
 
+import re
+
 from .._question import Question
 from ..limits import MAX_FORMULA_LENGTH
 from ..notation import Tokens, Type, find, outermost, texts, tokenise, trimmed, words
@@ -11,6 +13,8 @@ from ._stance import withdraws
 from ._steps import are_steps, items_of
 from ._values import Passage
 
+# Most marks have no word, arrow or equality, and need no tokens here.
+_MAY_BE_WORKING = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2}|[^\x00-\x7f]|=|arrow|implies|therefore")
 _LINKS_STEPS = words.CONCLUDING | {"which", "."}
 _EXPLAINS = frozenset(("since", "because", "check", "total", "sum"))
 _GOES_ON = words.CONCLUDING | words.HEDGES | {"or"}
@@ -18,7 +22,7 @@ _GOES_ON = words.CONCLUDING | words.HEDGES | {"or"}
 
 def read_mark(content: str, question: Question, *, is_box: bool = False) -> Found:
     """Where working has no conclusion the answer is all of it, which no kind can read."""
-    if content.isdigit():
+    if not _MAY_BE_WORKING.search(content) and (is_box or content.isdigit()):
         return Found(content)
     ending = ending_of(content, MAX_FORMULA_LENGTH)
     tokens = tokenise(ending)

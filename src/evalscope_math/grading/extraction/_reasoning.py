@@ -2,8 +2,6 @@
 
 import re
 
-from ._found import last_first
-
 _NAMES = "think|thinking|thought|reasoning|analysis|scratchpad|seed:think|mm:think|THINK|Think|Thinking|Thought"
 _END = re.compile(
     rf"<(?:/(?:{_NAMES}) ?>|channel\|>|\|(?:end_of_thought\|>|END_THINKING\|>|inner_suffix\|>|close\|>think<\|sep\|>"
@@ -13,6 +11,7 @@ _START = re.compile(
     rf"<(?:(?:{_NAMES}) ?>|\|(?:begin_of_thought\|>|START_THINKING\|>|inner_prefix\|>|open\|>think<\|sep\|>"
     r"|channel\|>analysis|channel>thought))"
 )
+_WINDOW = 16_384
 _OTHER_ENDS = ("assistantfinal", "[/THINK]", "◁/think▷", "[BEGIN FINAL RESPONSE]")
 _OTHER_STARTS = ("[THINK]", "◁think▷")
 
@@ -22,8 +21,10 @@ def _reply_start(response: str) -> int:
     for marker in _OTHER_ENDS:
         if marker in response:
             start = max(start, response.rindex(marker) + len(marker))
-    if ">" in response and (end := next(last_first(_END, response, start), None)):
-        return end.end()
+    # From the end, a window at a time, so that megabytes of markers are not visited one by one.
+    for high in range(len(response), start, -_WINDOW) if ">" in response else ():
+        if ends := [marker.end() for marker in _END.finditer(response, max(start, high - _WINDOW), high + 40)]:
+            return ends[-1]
     return start
 
 

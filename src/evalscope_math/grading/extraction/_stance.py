@@ -31,7 +31,9 @@ def lets_stand(remark: Tokens, question: Question, must_affirm: bool) -> bool:
     if must_affirm or (has_number and not is_aside(remark)):
         return affirms and not question.adds(remark, words.HEDGES)
     if remark[0].text == "(":
-        return not question.adds(remark, words.HEDGES | words.ALTERING | words.BOUNDS | {"or"})
+        return not question.adds(remark, words.HEDGES | {"or"}) and not question.adds(
+            remark[:3], words.ALTERING | words.BOUNDS
+        )
     return affirms or said.isdisjoint(_GOES_ON)
 
 

@@ -26,9 +26,11 @@ def items_of(tokens: Tokens) -> list[Tokens]:
 
 def are_steps(items: list[Tokens], question: Question, *, on_lines: bool = False) -> bool:
     """Whether the last item is worked out from the others: `m = 9, n = 4, m + n = 13`, or `2x = 10` above `x = 5`."""
-    *earlier, last = [split(item, "=") for item in items]
-    if not earlier or any(len(sides) < 2 for sides in earlier) or any(find(item, words.CONDITIONS) for item in items):
+    if len(items) < 2 or not all(find(item, "=") for item in items[:-1]):
         return False
+    if any(find(item, words.CONDITIONS) for item in items):
+        return False
+    *earlier, last = [split(item, "=") for item in items]
     if len(last) > 1 and question.asks_only_for(last[0], [sides[0] for sides in earlier]):
         return True
     if variables(last[-1]):

@@ -5,6 +5,7 @@ import re
 from .._escapes import restore_backslashes
 from ..limits import MAX_MARKS, MAX_SEARCH_LENGTH
 
+_REPAIRED_LENGTH = 100_000
 _MARK_TOKENS = {
     "<|begin_of_box|>": r"\boxed{",
     "<|end_of_box|>": "}",
@@ -22,8 +23,8 @@ _NEW_TURN = re.compile(
     r"\n[#*\[ ]{0,8}+(?:(?:User|USER|Human|Instruction|Q|用户|问题|题目)[* ]{0,3}[:：]|user\n"
     r"|(?:New |Next |Another |Follow-up |Here(?: is|'s) (?:a similar|another|a new) )?"
     r"(?:[Pp]roblem|[Qq]uestion|[Ee]xercise)(?: #?\d{1,3})?[* ]{0,3}[:：\]\n])"
-    r"|\[INST\]|You are an AI assistant"
 )
+_NEW_PROMPTS = ("[INST]", "You are an AI assistant")
 # Base models also run on without a heading: an answer, a blank line, a question, and a fresh solution.
 _RUN_ON = re.compile(
     r"[^\n]{0,200}(?=\n\n(?!Wait|But|However|Actually|Now|Next|Then|To |Let's|Let me|We )"
@@ -35,10 +36,12 @@ _RUN_ON = re.compile(
 def own_turn(reply: str) -> tuple[str, bool]:
     """The reply up to a new problem or chat turn that follows its answer, and whether it ended so."""
     if "\b" in reply or "\f" in reply:
-        reply = restore_backslashes(reply)
+        reply = reply[:-_REPAIRED_LENGTH] + restore_backslashes(reply[-_REPAIRED_LENGTH:])
     if "`" in reply:
         reply = _PROGRAM.sub("\n", reply, count=MAX_MARKS)
-    has_tokens = (">" in reply or "~[" in reply or "|]" in reply) and bool(_CHAT_TOKEN.search(reply))
+    has_tokens = (">" in reply or "~[" in reply or "|]" in reply) and bool(
+        _CHAT_TOKEN.search(reply[-MAX_SEARCH_LENGTH:])
+    )
     if has_tokens:
         for token, mark in _MARK_TOKENS.items():
             reply = reply.replace(token, mark)
@@ -58,6 +61,7 @@ def _turn_end(reply: str, has_tokens: bool) -> int:
     # A heading before any answer only restates the problem.
     if answered and (heading := _NEW_TURN.search(reply, answered.end(), MAX_SEARCH_LENGTH)):
         ends.append(heading.start())
+    ends += [place for phrase in _NEW_PROMPTS if answered and (place := reply.find(phrase, answered.end())) >= 0]
     if answered and answered[0] == "nswer is" and "boxed" in reply[answered.end() : answered.end() + 20]:
         run_on = _RUN_ON.match(reply, answered.end())
         ends += [run_on.end()] if run_on else []

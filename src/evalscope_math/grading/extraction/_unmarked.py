@@ -6,7 +6,7 @@ from itertools import islice
 from .._question import Question
 from .._verdict import Rule
 from ..limits import MAX_ANSWER_LENGTH, MAX_FALSE_LEADS, MAX_FORMULA_LENGTH, MAX_SEARCH_LENGTH
-from ..notation import Tokens, Type, texts, tokenise, trimmed, words
+from ..notation import Type, texts, tokenise, trimmed, words
 from ._conclusion import conclusion
 from ._found import Found, answer_words, as_written, is_placeholder
 from ._lines import ending_of, opening_line, with_lists_on_one_line
@@ -24,8 +24,8 @@ _IS = re.compile(
 _LAST_CHECK = re.compile(r"(.*)\n[ #*]*(?:To |Let's |Let me |As a )?(?:double-)?(?:[Cc]heck|[Vv]erif)", re.DOTALL)
 _SUPPOSING = words.DOUBTING | words.PLANNING | {"verify", "previous", "of"}
 _CLOSINGS = (".", "!", "$", r"\)", r"\]", "**", "```", "---", "}", ")", '"')
-_DANGLING = frozenset("+-*/^_=,:([{…")
-_ENDING_LENGTH = 700
+_DANGLING = (*"+-/^_=,:：，…", "...", r"\cdot", r"\times")
+_ENDING_LENGTH = 500
 
 
 def unmarked_answer(reply: str, question: Question) -> Found | None:
@@ -49,7 +49,7 @@ def unmarked_answer(reply: str, question: Question) -> Found | None:
 def _last_statement(reply: str, question: Question) -> tuple[Found | None, int]:
     """The last "the answer is ...". Where it is taken back, None and the place after it."""
     mentions = answer_words(reply, max(0, len(reply) - MAX_SEARCH_LENGTH))
-    statements = ((word.start(), verb.end()) for word in mentions if (verb := _IS.match(reply, word.end())))
+    statements = ((start, verb.end()) for start, end in mentions if (verb := _IS.match(reply, end)))
     for start, value_start in islice(statements, MAX_FALSE_LEADS):
         line, length = opening_line(reply[value_start : value_start + MAX_FORMULA_LENGTH])
         if is_placeholder(line) or not (said := sentences(tokenise(line))):
@@ -96,8 +96,7 @@ def _is_finished(text: str) -> bool:
 
 def _concluded(text: str, question: Question, *, is_whole: bool) -> Found | None:
     ending = with_lists_on_one_line(ending_of(text, _ENDING_LENGTH))
-    tokens = tokenise(ending)
-    if not trimmed(tokens) or _breaks_off(ending, tokens):
+    if _breaks_off(ending) or not trimmed(tokens := tokenise(ending)):
         return None
     if is_whole and ending == text and "\n" not in text:
         is_value = (
@@ -111,7 +110,12 @@ def _concluded(text: str, question: Question, *, is_whole: bool) -> Found | None
     return found if ends_on_it or _is_finished(ending) else None
 
 
-def _breaks_off(text: str, tokens: Tokens) -> bool:
+def _breaks_off(text: str) -> bool:
     line = text.rpartition("\n")[2]
     is_open = sum(map(line.count, "([{")) > sum(map(line.count, ")]}"))
-    return is_open or tokens[-1].text in _DANGLING or text.rfind("\n\\[") > text.rfind(r"\]") or "\\boxed" in line
+    return (
+        is_open
+        or text.rstrip("$* ").endswith(_DANGLING)
+        or text.rfind("\n\\[") > text.rfind(r"\]")
+        or "\\boxed" in line
+    )

@@ -9,10 +9,10 @@ from ._collection import Collection
 from ._conditioned import Conditioned
 from ._congruence import Congruence
 from ._free_letters import renamings
-from ._named import Named
+from ._named import Named, without_name
 from ._numeral import Numeral
 from ._piecewise import Piecewise
-from ._quantity import Quantity
+from ._quantity import Quantity, constant_of
 from ._ratio import Ratio
 from ._real_set import RealSet
 from ._relation import Relation
@@ -21,7 +21,7 @@ from ._tuple import Tuple
 from ._wording import Wording
 from ._yes_or_no import YesOrNo
 
-__all__ = ["DEFAULT_DIGITS", "Answer", "Named", "Quantity", "read_answers", "renamings"]
+__all__ = ["DEFAULT_DIGITS", "Answer", "constant_of", "read_answers", "renamings", "without_name"]
 
 DEFAULT_DIGITS = 10
 

@@ -17,6 +17,8 @@ from ..numeric import Arithmetic
 class Kind(ABC):
     """A kind of answer. An instance is one reading of an answer."""
 
+    signs: ClassVar[frozenset[str]] = frozenset()
+    """An answer of this kind has one of these tokens, where any are listed."""
     decisive: ClassVar[bool] = False
     """Whether no other kind is tried once this one reads either side."""
 
@@ -61,24 +63,31 @@ class Answer:
 
     def __init__(self, tokens: Tokens, comparison: Comparison) -> None:
         comparison.arithmetic.budget.spend(5 + len(tokens))
-        self.tokens = _without_lead(_without_braces(trimmed(tokens)))
+        self.tokens = _without_lead(_without_braces(trimmed(tokens)), comparison.question)
         self.texts = texts(self.tokens)
+        self.signs = {*self.texts, ","} if "," in "".join(self.texts) else set(self.texts)  # `1,234` has a comma too
         self.comparison = comparison
         self._readings: dict[type[Kind], list[Kind]] = {}
 
     def part(self, tokens: Tokens) -> "Answer":
         return Answer(tokens, self.comparison)
 
+    def _may_be(self, kind: type[Kind]) -> bool:
+        return not kind.signs.isdisjoint(self.signs) if kind.signs else bool(self.tokens)
+
     def read_as(self, kind: type[K]) -> list[K]:
         if kind not in self._readings:
-            self._readings[kind] = list(kind.read(self)) if self.tokens else []
+            self._readings[kind] = list(kind.read(self)) if self._may_be(kind) else []
         return cast(list[K], self._readings[kind])
 
     def equals(self, gold: "Answer") -> bool:
         if self.texts == gold.texts:
             return bool(self.texts)
         self.comparison.arithmetic.budget.spend(10)
+        signs = self.signs | gold.signs
         for kind in self.comparison.kinds:
+            if kind.signs and kind.signs.isdisjoint(signs):
+                continue
             given, expected = self.read_as(kind), gold.read_as(kind)
             if not given and not expected:
                 continue
@@ -90,7 +99,7 @@ class Answer:
         return False
 
     def _all_readings(self) -> Iterator[Kind]:
-        for kind in self.comparison.kinds:
+        for kind in filter(self._may_be, self.comparison.kinds):
             yield from self.read_as(kind)
             if kind.decisive and self.read_as(kind):
                 return
@@ -110,8 +119,11 @@ def _without_braces(tokens: Tokens) -> Tokens:
     return tokens
 
 
-def _without_lead(tokens: Tokens) -> Tokens:
-    """Without an article, or the words that name a value: "an ellipse", "the interval (1, 2)"."""
+def _without_lead(tokens: Tokens, question: Question) -> Tokens:
+    """Without an article, or the words that name a value: "an ellipse", "the interval (1, 2)", "bin D"."""
+    is_lettered = len(tokens) == 2 and tokens[0].type is Type.WORD and tokens[1].text.isupper()
+    if is_lettered and tokens[0].text not in words.MEANINGFUL and question.uses(tokens[0].text):
+        return tokens[1:]
     start = 0
     while start < len(tokens) - 1 and tokens[start].type is Type.WORD and tokens[start].text in words.NAMING:
         start += 1

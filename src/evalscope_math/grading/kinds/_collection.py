@@ -8,7 +8,7 @@ from typing import Self
 from ..limits import MAX_ITEMS, PastLimitError
 from ..notation import INEQUALITIES, Token, Tokens, Type, find, inside, sign, texts
 from ._answer import Answer, Comparison, Kind
-from ._lists import entry_lists
+from ._lists import SEPARATORS, entry_lists
 from ._tuple import assigned_names
 
 _EMPTY = {("∅",), (r"\{", r"\}"), ("no", "solution"), ("no", "solutions"), ("empty", "set")}
@@ -17,6 +17,7 @@ _SIGNS = {"±": "+-", "∓": "-+"}
 
 @dataclass(frozen=True)
 class Collection(Kind):
+    signs = SEPARATORS | {"±", "∓", "(", r"\{", "∅", "no", "empty"}
     items: list[Answer]
     is_set: bool = False
     """In braces, or joined by "or". Such items have no order, and one given twice counts once."""

@@ -39,6 +39,7 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Conditioned(Kind):
+    signs = words.CONDITIONS | {",", "(", ";"}
     decisive = True
     value: Answer
     conditions: Conditions
@@ -46,7 +47,7 @@ class Conditioned(Kind):
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
         tokens = answer.tokens
-        for place in find(tokens, words.CONDITIONS | {",", "(", ";"})[:8]:
+        for place in find(tokens, cls.signs)[:8]:
             value, rest = trimmed(tokens[:place]), tokens[place:]
             rest = trimmed((inside(rest, ("(", ")")) or ()) if rest[0].text == "(" else rest)
             if value and rest and _is_about(rest, value):

@@ -6,15 +6,16 @@ from fractions import Fraction
 from typing import Self
 
 from ..notation import split, texts
-from ..numeric import rational, variables
+from ..numeric import variables
 from ._answer import Answer, Comparison, Kind
 from ._collection import Collection, pair_off
 from ._named import is_variable
-from ._quantity import Quantity
+from ._quantity import Quantity, constant_of
 
 
 @dataclass(frozen=True)
 class Congruence(Kind):
+    signs = frozenset({"mod"})
     residues: list[Answer]
     modulus: Answer | None
     subject: tuple[str, ...] = ()
@@ -50,7 +51,7 @@ class Congruence(Kind):
 
     def _classes(self) -> frozenset[Fraction] | None:
         """The least residues, where all are numbers."""
-        modulus, *residues = numbers = [_number(part) for part in (self.modulus, *self.residues)]
+        modulus, *residues = numbers = [constant_of(part) if part else None for part in (self.modulus, *self.residues)]
         return (
             frozenset(residue % modulus for residue in residues if residue is not None)
             if modulus and None not in numbers
@@ -62,7 +63,3 @@ class Congruence(Kind):
 
     def parts(self) -> Iterable[Answer]:
         return self.residues
-
-
-def _number(answer: Answer | None) -> Fraction | None:
-    return next((rational(quantity.value) for quantity in answer.read_as(Quantity)), None) if answer else None

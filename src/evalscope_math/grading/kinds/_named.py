@@ -14,6 +14,7 @@ _EXTREMES = ({"min", "minimum", "least", "smallest"}, {"max", "maximum", "greate
 
 @dataclass(frozen=True)
 class Named(Kind):
+    signs = _GIVES
     name: Tokens
     value: Answer
     is_loose: bool = False
@@ -56,6 +57,10 @@ class Named(Kind):
         return (self.value,)
 
 
+def without_name(answer: Answer) -> Answer:
+    return next((named.value for named in answer.read_as(Named)), answer)
+
+
 def is_variable(tokens: Tokens) -> bool:
     """One letter, perhaps with a subscript or arguments."""
     if not tokens or not (tokens[0].type is Type.LETTER or tokens[0].text == "∠"):
@@ -83,6 +88,8 @@ def _names(formula: Term, name: Tokens, value: Tokens, answer: Answer) -> bool:
     own, right = letters(formula), variables(value)
     if is_variable(name):
         return len(name) > 1 or own.isdisjoint(letters(read_formula(value) or "π"))
+    if name[0].text in (r"\max", r"\min", r"\sum", r"\prod", "max", "min") or "∠" in texts(name[:2]):
+        return True
     if name[0].text in "EPfg" and name[-1].text in ")]" and not find(name, ("+", "-", "*", "/")):  # E[X], f^{-1}(x)
         return True
     if rational(formula) is not None:

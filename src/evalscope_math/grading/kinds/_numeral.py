@@ -15,13 +15,13 @@ _NUMERAL = re.compile(r"(-?(?=[A-F]*\d)[\dA-F.]+)(?:(?:_|_?base)(\d\d?))?")
 
 @dataclass(frozen=True)
 class Numeral(Kind):
+    signs = frozenset({"_", "base"})
     digits: str
     base: str | None
 
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
-        if "_" in answer.texts or "base" in answer.texts:
-            yield from cls.implied(answer)
+        return cls.implied(answer)
 
     @classmethod
     def implied(cls, answer: Answer) -> Iterator[Self]:

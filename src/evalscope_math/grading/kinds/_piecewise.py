@@ -19,12 +19,11 @@ _ALWAYS = Formula("and", ())
 
 @dataclass(frozen=True)
 class Piecewise(Kind):
+    signs = _OPENS_TEST | {r"\begin{cases}"}
     function: Term
 
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
-        if _OPENS_TEST.isdisjoint(answer.texts) and r"\begin{cases}" not in answer.texts:
-            return
         body = inside(answer.tokens, (r"\begin{cases}", r"\end"))
         rows = split(body, ("\\\\",)) if body else _cases_in_prose(answer.tokens)
         cases = [case for row in rows if (case := _case(trimmed(row)))]

@@ -90,6 +90,15 @@ class Quantity(Kind):
             yield value_key(self.plain_value(), comparison)
 
 
+def constant_of(answer: Answer) -> Fraction | None:
+    """The value of an answer that is a real number, to 70 digits at least."""
+    for quantity in answer.read_as(Quantity)[-1:]:
+        return answer.comparison.arithmetic.real_value(
+            quantity.plain_value() if quantity.unit == ("%",) else quantity.value
+        )
+    return None
+
+
 def value_key(term: Term, comparison: Comparison) -> Hashable:
     """The leading digits of the value at one fixed point."""
     value = comparison.arithmetic.rough_value(term)

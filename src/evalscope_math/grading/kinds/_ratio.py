@@ -13,6 +13,7 @@ from ._quantity import Quantity, value_key
 
 @dataclass(frozen=True)
 class Ratio(Kind):
+    signs = frozenset({":", "to", "am", "pm"})
     terms: list[Term]
     half_of_day: str = ""
     is_fraction: bool = False
@@ -20,8 +21,6 @@ class Ratio(Kind):
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
         half_of_day = answer.texts[-1] if answer.texts[-1] in ("am", "pm") else ""
-        if ":" not in answer.texts and "to" not in answer.texts and not half_of_day:
-            return
         parts = split(
             answer.tokens[: -1 if half_of_day else None],
             (":", "to") if answer.comparison.question.asks_for_ratio else ":",

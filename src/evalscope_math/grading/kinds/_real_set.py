@@ -22,7 +22,6 @@ _ZERO = Fraction(0)
 _ALL = Formula("and", ())
 _INFINITY, _MINUS_INFINITY = "∞", Formula(NEGATIVE, ("∞",))
 _REVERSED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
-_SET_SIGNS = frozenset("<≤>≥≠∈∉∪∩∖ℝ∅,;|:") | {"real", "reals", "or"}
 _NAMED_SETS = {
     "ℝ": "",
     "R": "",
@@ -41,13 +40,12 @@ _IDLE = frozenset("all any every the set of number numbers { }".split())
 
 @dataclass(frozen=True)
 class RealSet(Kind):
+    signs = frozenset("<≤>≥≠∈∉∪∩∖ℝ∅,;|:") | {"real", "reals", "or"}
     test: Formula
     letter: str
 
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
-        if _SET_SIGNS.isdisjoint(answer.texts) and not any("," in text for text in answer.texts):
-            return
         # Between inequalities a comma may mean either word. The wrong one gives nothing, or everything.
         for comma in ("and", "or") if find(answer.tokens, ",") else ("and",):
             with suppress(UnreadableError):

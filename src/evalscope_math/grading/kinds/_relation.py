@@ -15,6 +15,7 @@ _TURNED = {">": "<", "≥": "≤"}
 
 @dataclass(frozen=True)
 class Relation(Kind):
+    signs = RELATIONS
     links: list[tuple[str, Term]]
     """For each sign of a chain, what stands in that relation to zero."""
 

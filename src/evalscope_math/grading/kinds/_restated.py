@@ -7,8 +7,8 @@ from typing import Self
 
 from ..notation import Tokens, find, inside, texts, words
 from ._answer import Answer, Comparison, Kind
-from ._named import Named
-from ._quantity import Quantity
+from ._named import without_name
+from ._quantity import constant_of
 
 _APPROXIMATELY = frozenset(("≈", "approximately", "about", "roughly"))
 _OPENINGS = words.RESTATING | {"(", "≈"}
@@ -18,6 +18,7 @@ _TOLERANCE = Fraction(1, 20)
 
 @dataclass(frozen=True)
 class Restated(Kind):
+    signs = _OPENINGS
     decisive = True
     value: Answer
 
@@ -55,15 +56,5 @@ def _restates(tokens: Tokens, value: Answer) -> bool:
         # `(x-1) (x-1)` and `2 (2)` are products.
         is_factor = again.texts == value.texts or (len(again.tokens) > 1 and value.texts[-1:] == (")",))
         return (start > 0 or not is_factor) and again.equals(value)
-    exact, rough = _number(value), _number(again)
+    exact, rough = constant_of(without_name(value)), constant_of(again)
     return exact is not None and rough is not None and abs(exact - rough) <= abs(exact) * _TOLERANCE
-
-
-def _number(answer: Answer) -> Fraction | None:
-    for named in answer.read_as(Named):
-        return _number(named.value)
-    for quantity in answer.read_as(Quantity)[-1:]:
-        return answer.comparison.arithmetic.real_value(
-            quantity.plain_value() if quantity.unit == ("%",) else quantity.value
-        )
-    return None

@@ -14,8 +14,14 @@ def opens_suffix(tokens: Tokens, place: int) -> bool:
     if token.text == "^":  # of 12^{th}
         return any(text in words.ORDINAL_ENDINGS for text in texts(tokens[place + 1 : place + 3]))
     if token.type is Type.LETTER:
+        is_in_a_name = not token.gap and tokens[place - 1].type is Type.LETTER and tokens[place - 1].upright
         is_scale = token.text in "CFK" and tokens[place - 1].text == "°"
-        return is_scale or (token.upright and token.text in UNIT_LETTERS and tokens[place - 1].text not in "_{+-*/(")
+        return is_scale or (
+            token.upright
+            and token.text in UNIT_LETTERS
+            and not is_in_a_name
+            and tokens[place - 1].text not in "_{+-*/("
+        )
     if token.text == "/" and place + 1 < len(tokens):
         token = tokens[place + 1]
     return token.text == "%" or (token.type is Type.WORD and token.text != "mod" and tokens[place - 1].text not in "_{")
@@ -37,7 +43,11 @@ def unit_and_nouns(suffix: Tokens, comparison: Comparison) -> tuple[list[str], f
             power := _POWERS.get(remaining.pop(0) if text == "^" and remaining else text if text.isalpha() else "")
         ):
             unit.insert(max(0, len(unit) - 1), power)
-        elif (known := unit_of(text)) and not (text == "in" and remaining[:1] not in ([], ["^"], ["/"], ["per"])):
+        elif (
+            (known := unit_of(text))
+            and text != "a"
+            and not (text == "in" and remaining[:1] not in ([], ["^"], ["/"], ["per"]))
+        ):
             unit += known.split()
         elif text[0].isalpha() or "-" in text[1:]:
             nouns.append(text)

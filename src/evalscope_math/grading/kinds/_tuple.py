@@ -9,7 +9,7 @@ from ..limits import MAX_ITEMS, PastLimitError
 from ..notation import Tokens, Type, closing, find, inside, sign, split, texts, tokenise
 from ..numeric import read_formula
 from ._answer import Answer, Comparison, Kind
-from ._lists import entry_lists
+from ._lists import SEPARATORS, entry_lists
 from ._named import is_variable
 
 _MATRIX = (r"\begin{matrix}", r"\end")
@@ -19,6 +19,7 @@ _TRANSPOSED = (("^", "T"), ("^", "{", "T", "}"))
 
 @dataclass(frozen=True)
 class Tuple(Kind):
+    signs = SEPARATORS | {"=", "<", ">"}
     entries: list[Answer]
     width: int = 1
     """Of a matrix. A row or a column is just its entries."""

@@ -14,6 +14,7 @@ _UNSURE = words.HEDGES | words.GIVING_UP | {"wait", "than", "doubt", "idea", "kn
 
 @dataclass(frozen=True)
 class YesOrNo(Kind):
+    signs = frozenset(_OPPOSITES)
     word: str
     is_alone: bool
 

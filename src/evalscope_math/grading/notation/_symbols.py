@@ -23,6 +23,7 @@ NUMBER_SETS = {"R": "ℝ", "Z": "ℤ", "N": "ℕ", "Q": "ℚ", "C": "ℂ"}
 
 _SPELLINGS = {
     "": r"\left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr \Biggl \Biggr \limits"
+    r" \large \Large \LARGE \huge \Huge \small"
     r" \displaystyle \textstyle \rm \bf \it \! \hline \checkmark \blacksquare \qed \( \) \[ \] \ $ ` \" "
     '" “ ” 「 」 ✅ ✓ ✔ ∎ \u200b \u2060 \ufeff \ufe0f',
     " ": r"\, \; \: \> \quad \qquad \enspace \thinspace \space ~",

@@ -35,14 +35,14 @@ class Token(NamedTuple):
 Tokens = tuple[Token, ...]
 
 _LEXEME = re.compile(
-    r"""(?P<space>\s+)
-    |(?P<repeating>[0-9]*\.[0-9]*[ ]?
+    r"""\s*+(?:
+    (?P<repeating>[0-9]*\.[0-9]*[ ]?
         (?:\\(?:overline|bar)\{?[0-9]+\}?|\([0-9]+\)(?=[\s$]*\Z)|\\dot\{?[0-9]\}?(?:[0-9]*\\dot\{?[0-9]\}?)?))
     |(?P<number>(?<![\w.)}])\.[0-9]+
         |(?:[1-9][0-9]{0,2}(?:(?:,|[ ]?\{[ ]?,[ ]?\}[ ]?|,\\![ ]*|\\[, ][ ]?|[ \u2009\u202f])[0-9]{3}(?![0-9]))+|[0-9]+)
         (?:(?:\.|\{[,.]\})[0-9]+)?(?:[eE][-+]?[0-9]+(?![a-z]))?)
     |(?P<abbreviation>[AaPp]\.[ ]?[Mm]\b\.?|(?:Mrs?|Ms|Dr|Rs|sq|cu)\.)
-    |(?P<phrase>i\.e\.|e\.g\.|for[ ]example|per[ ]cent\b|(?:np|math)\.log(?=\())
+    |(?P<phrase>i\.e\.|e\.g\.|for[ ]example|negative(?=[ ](?:[0-9]|inf))|per[ ]cent\b|(?:np|math)\.log(?=\())
     |(?P<invisible>(?:np|numpy|math|sympy|sp)\.(?=[a-z])|\\(?:left|right)\.|\(without[ ]quotes\)|です|입니다
         |\\(?:[hv]space|[hv]?phantom|color|textcolor|tag)\*?\{[^{}]*\})
     |(?P<letters>[A-Za-zÀ-ÖÙ-öù-ɏ]+(?:['’](?:s|t|m|ve|ll|re|d)\b(?<![A-Zf-hx-z]'[a-z]))?)
@@ -56,7 +56,7 @@ _LEXEME = re.compile(
     |(?P<chinese>[一-鿿]+)
     |(?P<foreign>[Ѐ-෿぀-ヿ가-힯]+)
     |\{(?P<braced>[,:=])\}
-    |(?P<symbol><=|>=|=>|->|==|:=|\+/-|\.\.\.|(?<=[ xyt])!=|.)""",
+    |(?P<symbol><=|>=|=>|->|==|:=|\+/-|\.\.\.|(?<=[ xyt])!=|.)|\Z)""",
     re.VERBOSE | re.DOTALL,
 )
 _CHINESE_WORDS = sorted(
@@ -64,9 +64,10 @@ _CHINESE_WORDS = sorted(
 )
 _CHINESE_WORD = re.compile("{0}|(?:(?!{0}).)+".format("|".join(_CHINESE_WORDS)))
 _GLUED_FUNCTION = re.compile(r"([ixyn]?)(sin|cos|tan|sqrt|ln|log)([xy]?)")
-_PHRASES = {"for example": (Type.WORD, "e.g."), "per cent": (Type.SIGN, "%")}
+_PHRASES = {"for example": (Type.WORD, "e.g."), "negative": (Type.SIGN, "-"), "per cent": (Type.SIGN, "%")}
 _PHRASES |= dict.fromkeys(("np.log", "math.log"), (Type.SIGN, r"\ln"))
 _OPERATORS = frozenset("+-*/^_=")
+_PLAIN_SIGNS = frozenset("+-/^()[],.:;")
 _ALSO_WORDS = frozenset(("min", "max", "floor", "sec"))
 _VOCABULARY = words.MEANINGFUL | words.SHORT | words.NAMING | words.PLANNING | {"yes", "all", "any", "odd", "for"}
 _MAX_CACHED_LENGTH = 300
@@ -103,14 +104,17 @@ class _Tokeniser:
 
     def run(self) -> Tokens:
         for lexeme in _LEXEME.finditer(self._text):
-            self._start, self._stop = lexeme.span()
-            group = lexeme.lastgroup or ""
-            getattr(self, "_" + group)(lexeme[group])
+            if group := lexeme.lastgroup:
+                last_stop = self._stop
+                self._start, self._stop = lexeme.end() - len(lexeme[0].lstrip()), lexeme.end()
+                if self._start > last_stop:
+                    self._space(self._text[last_stop : self._start])
+                _HANDLERS[group](self, lexeme[group])
         return tuple(self._tokens)
 
     def _add(self, kind: Type, text: str) -> None:
-        if self._braces[-1:] == ["mathbb"] or self._wrapper == "mathbb":
-            kind, text = (Type.SIGN, NUMBER_SETS[text]) if text in NUMBER_SETS else (kind, text)
+        if text in NUMBER_SETS and "mathbb" in (self._wrapper, *self._braces[-1:]):
+            kind, text = Type.SIGN, NUMBER_SETS[text]
         bold = len(self._emphasis) > 1
         self._tokens.append(Token(kind, text, self._start, self._stop, self._gap, self._upright > 0, bold))
         self._gap = self._wrapper = ""
@@ -214,8 +218,12 @@ class _Tokeniser:
         return lower in _VOCABULARY or (not neighbours and not is_glued and any(vowel in lower for vowel in "aeiouy"))
 
     def _word(self, word: str) -> None:
-        hyphen, stem = self._last(), self._last(2)
-        if hyphen.text == "-" and stem.type is not Type.SIGN and not (hyphen.gap or self._gap):
+        if (
+            not self._gap
+            and self._last().text == "-"
+            and not self._last().gap
+            and (stem := self._last(2)).type is not Type.SIGN
+        ):
             del self._tokens[-2:]
             word, self._start, self._gap = f"{stem.text}-{word}", stem.start, stem.gap
         self._add(Type.WORD, words.TRANSLATIONS.get(word, word))
@@ -240,6 +248,9 @@ class _Tokeniser:
         self._symbol(text)
 
     def _symbol(self, spelling: str) -> None:
+        if spelling in _PLAIN_SIGNS:
+            self._add(Type.SIGN, spelling)
+            return
         text = SYMBOLS.get(spelling, spelling)
         if spelling == "$" and self._following().isdigit() and self._text.count("$") == 1:
             text = "dollar"
@@ -296,14 +307,11 @@ class _Tokeniser:
         before, after = self._text[self._start - 1 : self._start], self._following()
         ends_operand = before.isascii() and (before.isalnum() or before in (")", "}"))
         is_spaced = before == after == " "
-        if self._emphasis and len(stars) >= len(self._emphasis) and (not is_spaced or len(stars) > 1):
+        if stars == "*" and self._last().text in ("^", "{"):
+            self._add(Type.SIGN, "*")
+        elif self._emphasis and len(stars) >= len(self._emphasis) and (not is_spaced or len(stars) > 1):
             self._emphasis = ""
-        elif (
-            stars == "*"
-            and self._tokens
-            and after
-            and (ends_operand or is_spaced or self._last().text in ("^", "{", "!"))
-        ):
+        elif stars == "*" and self._tokens and after and (ends_operand or is_spaced or before == "!"):
             self._add(Type.SIGN, "*")
         elif stars == "**" and (is_spaced or (ends_operand and (after.isalnum() or after in ("(", "-")))):
             self._add(Type.SIGN, "^")
@@ -336,5 +344,6 @@ class _Tokeniser:
         self._add(Type.SIGN, "\\\\")
 
 
+_HANDLERS = {group: getattr(_Tokeniser, "_" + group) for group in _LEXEME.groupindex}
 _NOTHING = sign("")
 _NOT_DECOMPOSED = frozenset(("…", *NUMBER_SETS.values()))

@@ -44,6 +44,9 @@ _SPELLINGS = {
     "n": "newton",
     "w": "watt",
     "v": "volt",
+    "a": "ampere amp",
+    "å": "angstrom",
+    "ω": "ohm",
     "hz": "hertz",
     "mol": "mole",
     "mi per h": "mph",
@@ -51,14 +54,14 @@ _SPELLINGS = {
     "cu cm": "cc",
 }
 _SPELLED_ONE_WAY = (
-    "week month acre ton tonne quart pint cup dm nm ms micron angstrom pc kpc mpc parsec au arcsec erg dyne ev kev "
-    "mev gev kj kw kwh khz mhz ghz pa kpa atm ohm cal kcal calorie"
+    "week month acre ton tonne quart pint cup dm nm ms micron μ light-year pc kpc mpc parsec au arcsec erg dyne ev kev "
+    "mev gev kj kw kwh khz mhz ghz pa kpa atm cal kcal calorie"
 )
 _CURRENCIES = frozenset("usd eur lb cny inr krw rub cad aud nzd hkd sgd chf sek nok pln brl mxn zar aed".split())
 UNITS = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in (unit, *spellings.split())}
 UNITS |= {unit: unit for unit in (*_SPELLED_ONE_WAY.split(), *_CURRENCIES, *"₺₫₪₦₱฿₴")}
 
-UNIT_LETTERS = frozenset("msghlLNJWVKCF")
+UNIT_LETTERS = frozenset("msghlLNJWVKCFAÅΩμ")
 """Letters that are units where they are set upright, or stand apart from a number."""
 
 GENERAL_NOUNS = frozenset(

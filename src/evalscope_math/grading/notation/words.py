@@ -88,8 +88,8 @@ BOUNDS = listed("least most minimum maximum best worst")
 ARTICLES = listed("the a an")
 NAMING = ARTICLES | listed(
     "only just exactly about approximately minimum maximum min max smallest largest greatest total final "
-    "answer result value area volume length sum product difference remainder probability day grade page point degree "
-    "option choice line interval set matrix vector both either"
+    "answer result value area volume length sum product difference remainder probability "
+    "day year grade page point degree option choice line interval set matrix vector both either"
 )
 """What may stand before a value as its name."""
 TOTALS = listed("total sum product difference altogether answer result remainder")

@@ -228,7 +228,7 @@ class Evaluator:
             if is_rational and exponent.denominator % 2:  # the cube root of -8 is -2
                 return self._power(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
             self.left_the_reals = True
-        if is_rational and exponent.denominator <= _MAX_ROOT:  # far cheaper than a logarithm on large numbers
+        if is_rational and exponent.denominator <= _MAX_ROOT and abs(exponent) < MAX_BITS:  # cheaper than a logarithm
             self._need(abs(exponent) * abs(mp.mag(base) - 1))
             steps = 4 * (exponent.denominator - 1) + exponent.numerator.bit_length()
             self._budget.spend(steps * self._inexact_cost)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from .._verdict import UnreadableError
 from ..limits import MAX_DEPTH, MAX_TOKENS, PastLimitError
-from ..notation import FUNCTIONS, Token, Tokens, Type, closing, find, sign, split, texts
+from ..notation import FUNCTIONS, Token, Tokens, Type, closing, find, sign, split, texts, tokenise
 from ._formula import CALL, CONSTANTS, NEGATIVE, SERIES, SUM, Formula, Term
 from ._literals import number_value, rational
 
@@ -223,8 +223,8 @@ class _Reader:
 
     def _letter(self, letter: str) -> Term:
         name = self._name(letter)
-        if name.startswith("C_") and name[2:].isdigit() and self._accept("^"):
-            return self._binomial((number_value(name[2:]), self._argument()))
+        if name.startswith("C_") and (name[2:].isdigit() or name[2:] in ("m", "n")) and self._accept("^"):
+            return self._binomial((self._read(tokenise(name[2:])), self._argument()))
         if self._peek().text != "(" or name in CONSTANTS:
             return name
         if name not in ("f", "Γ") and not self._holds_arguments(name):

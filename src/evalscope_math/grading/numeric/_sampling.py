@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import TypeVar
 
@@ -28,6 +29,13 @@ def _unlock_in_child() -> None:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_unlock_in_child)
+
+
+def _decimal(value: Value, digits: int) -> Decimal:
+    """A real mpmath number, rounded. Its own printing fails on thousands of digits."""
+    size = Fraction(abs(value).man) * Fraction(2) ** value.exp
+    context = Context(prec=digits)
+    return context.normalize(context.divide(size.numerator if value > 0 else -size.numerator, size.denominator))
 
 
 class Sampler:
@@ -82,9 +90,9 @@ class Sampler:
             value = at.value(term)
             if type(value) is Fraction or value.imag:
                 return None if value.imag else value
-            digits = value.context.nstr(value, 70)
+            digits = _decimal(value, 70)
             # An irrational must not look like a finite decimal; √4 may.
-            return Fraction(digits) * (1 if len(digits) < 60 else 1 + Fraction(1, 10**70 + 1))
+            return Fraction(digits) * (1 if len(digits.as_tuple().digits) < 60 else 1 + Fraction(1, 10**70 + 1))
 
         with _lock:
             return None if letters(term) else next(self._sample((term,), as_fraction), None)
@@ -92,7 +100,7 @@ class Sampler:
     def rough_value(self, term: Term, index: int) -> Fraction | None:
         def as_fraction(at: Evaluator) -> Fraction:
             value = at.value(term)
-            return value if type(value) is Fraction else Fraction(value.context.nstr(value.real + 3 * value.imag, 30))
+            return value if type(value) is Fraction else Fraction(_decimal(value.real + 3 * value.imag, 30))
 
         with _lock:
             return next(self._sample((term,), as_fraction, [fixed_point(letters(term), index)]), None)
