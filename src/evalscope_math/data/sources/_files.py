@@ -56,7 +56,7 @@ def read_table(place: Path, files: Sequence[Path], reading: Reading, *, read_lat
     layout = layout_of(first)
     if not layout and first.table and len(first.table.all_paths) > 1:
         raise first.table.ambiguity(place)
-    table = _Table(place, first, layout, layout.about_file(files[0], first) if layout else About(), reading)
+    table = _TableReader(place, first, layout, layout.about_file(files[0], first) if layout else About(), reading)
     if table.about.refusal:
         return Found(left_out=[f"{place}: {table.about.refusal}"])
     can_read_again = all(file.is_file() for file in files)
@@ -69,7 +69,7 @@ def read_table(place: Path, files: Sequence[Path], reading: Reading, *, read_lat
     return Found([table.source(names, group) for names, group in groups.items()])
 
 
-class _Table:
+class _TableReader:
     def __init__(self, place: Path, first: Row, layout: Layout | None, about: About, reading: Reading) -> None:
         self._place, self._layout, self.about, self._reading = place, layout, about, reading
         self._columns = Columns(reading.columns)

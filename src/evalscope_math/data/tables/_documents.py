@@ -9,11 +9,11 @@ _DEEPEST = 4
 _OF_A_ROW = {"problem", "gold", "solution", "response", "id"}
 _PARTS_OF_A_REPLY = {"role", "content", "text", "message", "type"}
 
-Table = list[Any] | dict[str, Any]
+_Rows = list[Any] | dict[str, Any]
 """Rows in a list, or in an object under their numbers or ids."""
 
 
-def tables_in(document: dict[str, Any]) -> dict[str, Table]:
+def tables_in(document: dict[str, Any]) -> dict[str, _Rows]:
     """Each table by its dotted path. There is none where the document is itself a row."""
     candidates = dict(_collections(document, "", _DEEPEST))
     if known := {path: table for path, table in candidates.items() if _is_about_a_problem(_first(table))}:
@@ -27,7 +27,7 @@ def tables_in(document: dict[str, Any]) -> dict[str, Table]:
     }
 
 
-def _collections(value: Any, path: str, depth: int) -> Iterator[tuple[str, Table]]:
+def _collections(value: Any, path: str, depth: int) -> Iterator[tuple[str, _Rows]]:
     if isinstance(value, list):
         if value and isinstance(value[0], dict):
             yield path, value
@@ -39,7 +39,7 @@ def _collections(value: Any, path: str, depth: int) -> Iterator[tuple[str, Table
             yield from _collections(inner, f"{path}.{key}" if path else key, depth - 1)
 
 
-def _first(table: Table) -> Any:
+def _first(table: _Rows) -> Any:
     return table[0] if isinstance(table, list) else next(iter(table.values()))
 
 

@@ -37,7 +37,7 @@ _NOT_TABLES = {
 }
 
 
-class Table(NamedTuple):
+class InDocument(NamedTuple):
     """Where in a JSON document a row stands: the dotted path of its table, and those of all the document's tables."""
 
     path: str
@@ -55,7 +55,7 @@ class Row(NamedTuple):
     where: str
     values: dict[str, Any]
     from_cells: bool = False
-    table: Table | None = None
+    table: InDocument | None = None
 
 
 def read_rows(path: str | PathLike[str]) -> Iterator[Row]:
@@ -93,7 +93,7 @@ def _file_rows(file: Path, rows_at: str) -> Iterator[Row]:
             return
         if head.startswith(b"PK\x03\x04"):
             for name, sample, header in archived_samples(file, stream, MAX_ROW_LENGTH):
-                yield _object_row(f"{file}, sample {name}", sample, Table("samples", header, ("samples",)))
+                yield _object_row(f"{file}, sample {name}", sample, InDocument("samples", header, ("samples",)))
             return
         with io.TextIOWrapper(stream, encoding=json.detect_encoding(head)) as text:
             blank, first = 0, text.read(1)
@@ -162,7 +162,7 @@ def _document_rows(file: Path, whole: Row, rows_at: str) -> Iterator[Row]:
             raise DataError(
                 f"{file}: no rows at {path!r}; the document's keys are {', '.join(list(whole.values)[:12])}"
             )
-        table, place = Table(path, whole.values, tuple(tables)), f"{file}, {path} row" if path else f"{file}, row"
+        table, place = InDocument(path, whole.values, tuple(tables)), f"{file}, {path} row" if path else f"{file}, row"
         for key, values in rows.items() if isinstance(rows, dict) else enumerate(rows, start=1):
             yield _object_row(f"{place} {key}", values, table)
 
@@ -188,7 +188,7 @@ def _json_array_rows(file: Path, text: io.TextIOBase) -> Iterator[Row]:
             number += 1
 
 
-def _object_row(where: str, value: object, table: Table | None = None) -> Row:
+def _object_row(where: str, value: object, table: InDocument | None = None) -> Row:
     if not isinstance(value, dict):
         raise DataError(f"{where}: each row must be a JSON object")
     by_column = all(isinstance(cell, dict) and "0" in cell for cell in value.values())
