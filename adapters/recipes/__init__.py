@@ -3,13 +3,22 @@
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from ._recipe import Recipe, load_recipe, recipe_file, recipe_names
-from ._task import task_options
+from ._recipe import Recipe, load_recipe, makers_recipe, recipe_file, recipe_names
+from ._task import departures, task_options
 
 if TYPE_CHECKING:
     from evalscope import TaskConfig
 
-__all__ = ["Recipe", "load_recipe", "recipe_file", "recipe_names", "recipe_task", "task_options"]
+__all__ = [
+    "Recipe",
+    "departures",
+    "load_recipe",
+    "makers_recipe",
+    "recipe_file",
+    "recipe_names",
+    "recipe_task",
+    "task_options",
+]
 
 
 def recipe_task(recipe: str | PathLike[str], **options: Any) -> "TaskConfig":

@@ -1,5 +1,7 @@
 """A recipe, and the YAML file that declares it."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -20,6 +22,7 @@ _MAPPING = (dict, "a mapping")
 _TYPES: dict[str, tuple[type, str]] = {
     "title": _TEXT,
     "source": _TEXT,
+    "models": (list, "a list of names"),
     "thinking": _FLAG,
     "prompt": _TEXT,
     "system_prompt": _TEXT,
@@ -31,6 +34,8 @@ _TYPES: dict[str, tuple[type, str]] = {
     "our_choice": _MAPPING,
 }
 _BY_BENCHMARK = ("prompt", "system_prompt", "max_tokens", "repeats")
+_SWALLOWED_COMMAND = re.compile(r"[\a\b\t\v\f\r\x1b][a-z]")  # what is left of \boxed, \text or \frac
+_IDLE_LINE_BREAK = re.compile(r"(?<!\\)\\n(?![a-z])")  # unlike \neq
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +48,7 @@ class Recipe:
     name: str
     title: str = ""
     source: str = ""
+    models: list[str] = field(default_factory=list)
     thinking: bool | None = None
     sampling: Mapping[str, Any] = field(default_factory=dict)
     whole_context: bool = False
@@ -69,10 +75,20 @@ def recipe_file(recipe: str | PathLike[str]) -> Path:
     return path
 
 
+def makers_recipe(model: str, thinking: bool | None) -> Recipe | None:
+    """The shipped recipe by which a published score was made, given the maker's name for the model and its mode."""
+    for recipe in map(load_recipe, recipe_names()):
+        if recipe.thinking == thinking and any(fnmatchcase(model, pattern) for pattern in recipe.models):
+            return recipe
+    return None
+
+
 def load_recipe(recipe: str | PathLike[str]) -> Recipe:
     path = recipe_file(recipe)
     try:
-        fields = yaml.load(path.read_bytes(), _NoRepeatedKeys)
+        fields = yaml.load(path.read_bytes(), _CarefulLoader)
+    except yaml.MarkedYAMLError as error:
+        raise DataError(f"{path}: not valid YAML at line {error.problem_mark.line + 1}: {error.problem}") from None
     except yaml.YAMLError as error:
         raise DataError(f"{path}: not valid YAML ({' '.join(str(error).split())})") from None
     if not isinstance(fields, dict):
@@ -111,18 +127,29 @@ def _check_value(path: Path, name: str, value: Any) -> None:
         raise DataError(f"{path}: {name} must be {expected}, not {value!r}")
     if name == "prompt" and value not in TEMPLATE_NAMES and PLACEHOLDER not in value:
         raise DataError(f"{path}: prompt must be one of {', '.join(TEMPLATE_NAMES)}, or text with {PLACEHOLDER}")
-    if kind is str and ("\b" in value or "\f" in value):
-        raise DataError(
-            f"{path}: in double quotes, YAML reads the \\b or \\f in {name} as an escape; use single quotes"
-        )
 
 
-class _NoRepeatedKeys(yaml.SafeLoader):  # type: ignore[misc]
-    """PyYAML keeps the last of two equal keys without a word."""
+class _CarefulLoader(yaml.SafeLoader):  # type: ignore[misc]
+    """Refuses what PyYAML reads, without a word, otherwise than it was meant."""
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        keys = [key.value for key, _ in node.value]
-        for key in keys:
-            if keys.count(key) > 1:
-                raise yaml.YAMLError(f"{key} is given twice")
+        times = Counter(str(key.value) for key, _ in node.value)
+        for key, value in node.value:
+            if times[str(key.value)] > 1:
+                raise _mistake(key, f"{key.value} is given twice")
+            if key.tag.endswith(":int") and value.value == "":
+                raise _mistake(key, f"{key.value} is no name; write numbers without commas")
         return super().construct_mapping(node, deep)
+
+    def construct_scalar(self, node: Any) -> Any:
+        if node.style == '"' and _SWALLOWED_COMMAND.search(node.value):
+            raise _mistake(
+                node, "in double quotes, LaTeX's backslash starts an escape; use single quotes or a |- block"
+            )
+        if node.style != '"' and _IDLE_LINE_BREAK.search(node.value):
+            raise _mistake(node, "outside double quotes, \\n is no line break; write the lines in a |- block")
+        return super().construct_scalar(node)
+
+
+def _mistake(node: Any, problem: str) -> Any:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark)

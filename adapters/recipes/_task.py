@@ -5,6 +5,7 @@ from typing import Any
 
 from ...data import DataError
 from ...templates import TEMPLATE_NAMES
+from .._catalogue import BENCHMARKS
 from ._recipe import Recipe
 
 CONCURRENCY = 256
@@ -13,7 +14,7 @@ CONCURRENCY = 256
 # These say how a request travels or where the data lies, so they are no departure from a protocol.
 _NOT_PROTOCOL = frozenset(
     "timeout retries retry_interval stream batch_size extra_headers extra_query "
-    "local_path dataset_id dataset_revision eval_split columns force_redownload".split()
+    "local_path dataset_id dataset_revision eval_split columns force_redownload recipe".split()
 )
 
 
@@ -24,10 +25,8 @@ def task_options(recipe: Recipe, given: Mapping[str, Any]) -> dict[str, Any]:
         raise DataError(f"the recipe {recipe.name} lists no datasets; name them with --datasets")
     own_generation = _mapping(given, "generation_config")
     own_arguments = _mapping(given, "dataset_args")
-    if unused := own_arguments.keys() - set(datasets):
-        raise DataError(
-            f"dataset_args has {min(unused)!r}, but the run is of {', '.join(datasets)}; add it to --datasets"
-        )
+    if unknown := own_arguments.keys() - {*datasets, *BENCHMARKS}:
+        raise DataError(f"dataset_args has {min(unknown)!r}, which is no benchmark; they are {', '.join(BENCHMARKS)}")
     generation = _merged(recipe.sampling, own_generation)
 
     # A task-wide value of the user's takes the place of the recipe's value for each benchmark.
@@ -38,19 +37,32 @@ def task_options(recipe: Recipe, given: Mapping[str, Any]) -> dict[str, Any]:
     if switch is not None:
         task_wide["thinking"] = switch
 
-    dataset_args = {}
+    concurrency = {"eval_batch_size": CONCURRENCY} if given.get("api_url") else {}
+    options = {**concurrency, **given, "datasets": datasets, "dataset_args": {}, "generation_config": generation}
     for benchmark in datasets:
-        stated, own = _benchmark_arguments(recipe, benchmark), _mapping(own_arguments, benchmark)
-        arguments = _merged(_merged(stated, {"extra_params": task_wide}), own)
+        own = _mapping(own_arguments, benchmark)
+        arguments = _merged(_merged(_benchmark_arguments(recipe, benchmark), {"extra_params": task_wide}), own)
         if "template" in dict(_leaves(own)) and "prompt_template" not in own:
             arguments.pop("prompt_template", None)
-        departures = _departures(
-            {**recipe.sampling, **stated}, {**generation, **arguments, "limit": given.get("limit")}
-        )
-        arguments["extra_params"]["recipe"] = ", except ".join(filter(None, [recipe.name, ", ".join(departures)]))
-        dataset_args[benchmark] = arguments
-    concurrency = {"eval_batch_size": CONCURRENCY} if given.get("api_url") else {}
-    return {**concurrency, **given, "datasets": datasets, "dataset_args": dataset_args, "generation_config": generation}
+        options["dataset_args"][benchmark] = arguments
+        differing = ", ".join(departures(recipe, benchmark, options).values())
+        arguments["extra_params"]["recipe"] = f"{recipe.name}, except {differing}" if differing else recipe.name
+    return options
+
+
+def departures(recipe: Recipe, benchmark: str, options: Mapping[str, Any]) -> dict[str, str]:
+    """Each setting in which a task's `options` differ from a recipe -> its name with the recipe's value.
+
+    The value that was sent is in the run's protocol, without secrets.
+    """
+    stated = dict(_leaves({**recipe.sampling, **_benchmark_arguments(recipe, benchmark)}))
+    arguments = options["dataset_args"][benchmark]
+    used = dict(_leaves({**options["generation_config"], **arguments, "limit": options.get("limit")}))
+    return {
+        name: f"{name} (recipe: {stated[name]})" if name in stated and "prompt" not in name else name
+        for name in sorted(stated.keys() | used.keys())
+        if stated.get(name) != used.get(name)
+    }
 
 
 def _benchmark_arguments(recipe: Recipe, benchmark: str) -> dict[str, Any]:
@@ -95,13 +107,3 @@ def _leaves(settings: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for name, value in settings.items():
         if name not in _NOT_PROTOCOL:
             yield from _leaves(value) if isinstance(value, Mapping) else [(str(name), value)]
-
-
-def _departures(stated: Mapping[str, Any], used: Mapping[str, Any]) -> list[str]:
-    """Each setting that differs, with the recipe's value. The protocol has the value sent, without secrets."""
-    before, after = dict(_leaves(stated)), dict(_leaves(used))
-    return [
-        f"{name} (recipe: {before[name]})" if name in before and "prompt" not in name else name
-        for name in sorted(before.keys() | after.keys())
-        if before.get(name) != after.get(name)
-    ]

@@ -1,5 +1,6 @@
 title: MiMo-7B-RL
 source: github.com/XiaomiMiMo/MiMo, the README and the technical report (3a3fe65e)
+models: [MiMo-7B-RL*]
 thinking: true
 prompt: boxed
 sampling: {temperature: 0.6, top_p: 0.95}

@@ -1,5 +1,6 @@
 title: Qwen3, thinking
 source: github.com/QwenLM/Qwen3, page 13 of the technical report (7a2f61ff)
+models: [Qwen3-*B]
 thinking: true
 prompt: boxed
 sampling:

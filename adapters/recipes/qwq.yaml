@@ -1,5 +1,6 @@
 title: QwQ-32B
 source: github.com/QwenLM/QwQ, eval/ and the README (620a5ead)
+models: [QwQ-32B]
 thinking: true
 prompt: boxed
 sampling: {temperature: 0.6, top_p: 0.95, top_k: 40}

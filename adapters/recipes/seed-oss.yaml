@@ -1,5 +1,6 @@
 title: Seed-OSS-36B-Instruct
 source: github.com/ByteDance-Seed/seed-oss, the README (98e12be7)
+models: [Seed-OSS-36B-Instruct]
 thinking: true
 prompt: boxed
 sampling: {temperature: 1.1, top_p: 0.95}

@@ -7,7 +7,7 @@ from replay_server import serve
 from support import Recorder, perfect, sums, write_rows
 
 from evalscope_math.adapters import BENCHMARKS
-from evalscope_math.adapters.recipes import load_recipe, recipe_names, recipe_task, task_options
+from evalscope_math.adapters.recipes import load_recipe, makers_recipe, recipe_names, recipe_task, task_options
 from evalscope_math.data import DataError
 
 BOXED = "What is 1 + 1?\nPlease reason step by step, and put your final answer within \\boxed{}."
@@ -65,6 +65,15 @@ def test_a_shipped_recipe_covers_every_benchmark_and_names_its_source(name):
         assert params(name, benchmark)["recipe"] == name
 
 
+def test_each_model_of_a_shipped_recipe_has_that_one_recipe():
+    scores = [score for score in BENCHMARKS["aime24"].published if score.by_maker]
+    found = {(score.model, score.thinking): makers_recipe(score.model, score.thinking) for score in scores}
+    assert {recipe.name for recipe in found.values() if recipe} == set(recipe_names()) - {"gpt-oss", "reasoning"}
+    assert found["Qwen3-8B", False].name == "qwen3-non-thinking"
+    assert found["DeepSeek-R1-Distill-Qwen-7B", True].name == "deepseek-r1"
+    assert found["Seed-Thinking-v1.5", True] is None
+
+
 @pytest.mark.parametrize(
     ("given", "changed", "departures"),
     [
@@ -108,7 +117,7 @@ def test_a_users_template_replaces_the_recipes_own_prompt():
 
 def test_a_file_as_windows_saves_it(tmp_path):
     path = tmp_path / "qwq.yaml"
-    text = "prompt: '{question} \\boxed{}'\r\nrepeats: {'*': 2, aime*: 3, aime25: 4}\r\nsystem_prompt: 请推理\r\n"
+    text = "prompt: '{question} \\neq \\boxed{}'\r\nrepeats: {'*': 2, aime*: 3, aime25: 4}\r\nsystem_prompt: 请推理\r\n"
     path.write_text(text, encoding="utf-8-sig", newline="")
     assert [params(path, name)["repeats"] for name in ("math_500", "aime24", "aime25")] == [2, 3, 4]
     assert params(path)["recipe"] == "qwq.yaml"
@@ -125,6 +134,10 @@ def test_a_file_as_windows_saves_it(tmp_path):
         ("datasets: aime24", "datasets must be a list"),
         ("prompt: Solve it.", "or text with {question}"),
         ('prompt: "{question} \\boxed{}"', "use single quotes"),
+        ('prompt: "{question} \\text{cm}"', "use single quotes"),
+        ("prompt: '{question}\\nBox it.'", "line 1: outside double quotes, \\n is no line break"),
+        ("title: x\nprompt: {question} now", "line 2: expected <block end>"),
+        ("sampling: {top_p: 0,95}", "line 1: 95 is no name"),
         ("sampling: {max_tokens: 4}", "does not go under sampling"),
         ("repeats: 4\nrepeats: 8", "repeats is given twice"),
         ("repeats: [", "not valid YAML"),

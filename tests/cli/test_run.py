@@ -65,7 +65,30 @@ def test_a_larger_gap_lists_its_causes(command, arguments):
     assert "cut off: 24 of 60 responses, up to 40.0 points" in printed
     assert "no answer: 12 of 60 responses, up to 20.0 points" in printed
     assert "missing: 6 of 60 responses, up to 10.0 points" in printed
-    assert "settings that differ, by an unknown amount: top_p (recipe: 0.95)" in printed
+    assert "differ from the recipe deepseek-r1, by an unknown amount: top_p (recipe: 0.95)\n" in printed
+
+
+def test_settings_are_held_against_the_makers_recipe_whichever_ran(command, arguments):
+    with serve(right_at(2, 1)) as url:
+        printed = command(*arguments(url, "--repeats", "2", recipe="reasoning", model="Qwen/Qwen3-8B"))
+        assert "differ from the recipe qwen3-thinking" in printed
+        assert "max_tokens (recipe: 38912), top_k (recipe: 20)" in printed
+        printed = command(*arguments(url, "--repeats", "2", "--published-as", "Skywork-OR1-32B"))
+        assert "the maker's protocol, for which we have no recipe" in printed
+
+
+def test_a_gap_that_rests_on_the_makers_unstated_samples_is_left_open(command, arguments, tmp_path):
+    with serve(right_at(4, 3)) as url:
+        printed = command(*arguments(url, "--repeats", "16", recipe="seed-oss", model="Seed-OSS-36B-Instruct"))
+    # One pass has a variance of 0.2 / 30, so against one sample the noise is 1.96 * sqrt(1/150 * (1/16 + 1)) = 16.5.
+    assert "16.7 points below" in printed and "more than run-to-run noise explains." in printed
+    with serve(right_at(5, 4)) as url:
+        again = arguments(
+            url, "--repeats", "5", "--work-dir", tmp_path / "again", recipe="seed-oss", model="Seed-OSS-36B-Instruct"
+        )
+        printed = command(*again)
+    assert "11.7 points below" in printed and "noise explains." not in printed
+    assert "if the maker drew 32 responses a problem, but not if it drew one (±17.6)" in printed
 
 
 def test_one_response_a_problem_cannot_measure_the_noise(command, arguments):
@@ -136,7 +159,7 @@ def test_a_server_that_is_down(command, arguments):
     [
         (["--recipe", "deepseek"], "the recipes are deepseek-r1"),
         (["--datasets", "aime24", "gsm8k"], "cannot run 'gsm8k'"),
-        (["--datasets", "aime25"], "add it to --datasets"),
+        (["--dataset-args", '{"aime_24": {}}'], "'aime_24', which is no benchmark"),
         (["--generation-config", "temprature=1"], "Did you mean 'temperature'"),
         (["--generation-config", "temperature=hot"], "temperature"),
         (["--repeats", "0"], "repeats"),
@@ -157,9 +180,31 @@ def test_the_dry_runs_stock_command_sends_the_same_requests(command, arguments, 
     assert server.requests == [server.requests[0]] * 128
 
 
+def test_the_dry_run_prints_no_secret(command, arguments):
+    generation = {"extra_headers": {"X-Team": "hidden"}, "extra_query": {"code": "hidden"}}
+    generation["extra_body"] = {"api_key": "hidden", "stop_token_ids": [7]}
+    judge = {"models": [{"model_id": "j", "api_key": "hidden", "api_url": "http://127.0.0.1:9/v1?code=hidden"}]}
+    more = ["--generation-config", json.dumps(generation), "--judge", json.dumps(judge), "--dry-run"]
+    printed = command(*arguments("http://me:hidden@127.0.0.1:9/v1", *more))
+    assert "hidden" not in printed and "in place of ***" in printed and '"stop_token_ids": [7]' in printed
+
+
+def test_arguments_for_benchmarks_that_are_not_run_are_named(command, arguments):
+    printed = command(*arguments("http://127.0.0.1:9/v1", "--datasets", "aime25", "--dry-run"))
+    assert "--dataset-args also names aime24, which --datasets does not" in printed
+    assert "data.jsonl" not in printed
+
+
+def test_a_model_without_published_scores_gets_one_line(command, arguments):
+    with serve(perfect) as url:
+        printed = command(*arguments(url, "--repeats", "1", recipe="gpt-oss", model="openai/gpt-oss-20b"))
+    assert printed.endswith("AIME 2024: we know no score that the maker published for this model and mode.\n")
+    assert "Noise:" not in printed
+
+
 def test_a_dry_run_needs_no_hub(command):
     printed = command("run", "--recipe", "deepseek-r1", "--model", "m", "--api-url", "http://127.0.0.1:9", "--dry-run")
-    assert "In all 3,920 requests" in printed and "Our choice, not the maker's: prompt" in printed
+    assert "In all 3,920 requests" in printed and "Our choice, not the maker's:\n- prompt: " in printed
 
 
 def test_a_printed_recipe_works_as_a_users_own(command, arguments, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,14 +17,18 @@ from .. import register
 from .._hook import is_disabled
 from ..adapters import BENCHMARKS
 from ..adapters.bridge._preflight import Served, Workload, check_server, task_config, workloads
-from ..adapters.recipes import Recipe, load_recipe, task_options
+from ..adapters.recipes import Recipe, departures, load_recipe, makers_recipe, task_options
 from ..data import DataError
+from ..data._protocol import _SECRET_NAME
 from ..data.stored import Plan, planned_responses
-from ..reports import render_plan, render_reproduction
+from ..reports import Reproduction, render_plan, render_reproduction
 from ..scoring import Grading, grade_run
-from ..stats import Gap, Summary, makers_score, measure_gap, summarise
+from ..stats import makers_score, measure_gap, summarise
 
 _OWN_OPTIONS = ("command", "execute", "recipe", "published_as", "no_check", "dry_run")
+# A departure in these leaves the score to expect as it is. The thinking mode has picked the published score.
+_NO_CAUSE = ("repeats", "n", "seed", "thinking")
+_HIDDEN = "***"
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -45,34 +50,38 @@ def execute(options: Namespace) -> None:
     settings = task_options(recipe, given)
     _check_request(settings, options.published_as)
     register()
+    if idle := [name for name in given.get("dataset_args", {}) if name not in settings["datasets"]]:
+        print(f"Not run: --dataset-args also names {', '.join(idle)}, which --datasets does not.\n")
     if options.dry_run:
         with _without_chatter():
             task = task_config(settings)
             print(render_plan(recipe, task.model, workloads(task, download=False), task.eval_batch_size))
-        print("The same run with the stock command:", _stock_command(settings), sep="\n")
+        command = _stock_command(task_options(recipe, given))
+        secrets = f", with your secrets in place of {_HIDDEN}" * (_HIDDEN in command)
+        print(f"The same run with the stock command{secrets}:\n{command}")
         return
     with _without_chatter():
-        task = _checked_task(recipe, given, ask_server=not options.no_check)
+        task, given = _checked_task(recipe, given, ask_server=not options.no_check)
     run_task(task)
     model = options.published_as or task.model
-    results = [_beside_the_maker(task, recipe, name, model) for name in task.datasets]
-    titles = {name: BENCHMARKS[name].title for name in task.datasets}
-    print(f"\n{render_reproduction(recipe, results, titles, model)}", end="")
-    if not _is_published(model):
+    settings = task_options(recipe, given)
+    results = [_beside_the_maker(task, settings, recipe, name, model) for name in task.datasets]
+    print(f"\n{render_reproduction(results, model)}", end="")
+    if not _is_published(model) and model.rpartition("/")[2] not in recipe.models:
         print("\nIf the model is served under a name of your own, give its maker's name as --published-as.")
 
 
-def _checked_task(recipe: Recipe, given: Mapping[str, Any], *, ask_server: bool) -> TaskConfig:
-    """The task, once it is known to fit the server and its plan is printed."""
+def _checked_task(recipe: Recipe, given: dict[str, Any], *, ask_server: bool) -> tuple[TaskConfig, dict[str, Any]]:
+    """The task, once it is known to fit the server and its plan is printed, and the options that make it fit."""
     task = task_config(task_options(recipe, given))
     served = check_server(task) if ask_server else Served()
     loads = workloads(task, download=True)
     if served.context and (limit := _limit_that_fits(recipe, loads, served.context)):
-        generation = {**given.get("generation_config", {}), "max_tokens": limit}
-        task = task_config(task_options(recipe, {**given, "generation_config": generation}))
+        given = given | {"generation_config": {**given.get("generation_config", {}), "max_tokens": limit}}
+        task = task_config(task_options(recipe, given))
         loads = workloads(task, download=True)
     print(render_plan(recipe, task.model, loads, task.eval_batch_size), _what_was_checked(served), sep="", flush=True)
-    return task
+    return task, given
 
 
 @contextmanager
@@ -137,18 +146,37 @@ def _stock_command(settings: Mapping[str, Any]) -> str:
             elif isinstance(value, bool):
                 yield f"--{option}" if value else f"--no-{option}"
             else:
+                value = _masked(name, value)
                 values = value if isinstance(value, list) else [json.dumps(value) if isinstance(value, dict) else value]
                 yield shlex.join([f"--{option}", *map(str, values)])
 
     return " ".join(["evalscope eval", *words()])
 
 
-def _beside_the_maker(task: TaskConfig, recipe: Recipe, benchmark: str, model: str) -> tuple[Summary, Gap | None]:
-    folder = Path(task.work_dir)
+def _masked(name: str, value: Any) -> Any:
+    """The command is for pasting into a script or a bug report."""
+    if isinstance(value, dict):
+        is_opaque = name in ("extra_query", "default_query") or _SECRET_NAME.search(name)
+        return {key: _HIDDEN if is_opaque else _masked(key, each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_masked(name, each) for each in value]
+    if isinstance(value, str) and name.endswith("url"):
+        return re.sub(r"(?<=://)[^/]*(?=@)|(?<=\?).+", _HIDDEN, value)
+    return _HIDDEN if isinstance(value, str) and _SECRET_NAME.search(name) else value
+
+
+def _beside_the_maker(
+    task: TaskConfig, settings: Mapping[str, Any], recipe: Recipe, benchmark: str, model: str
+) -> Reproduction:
+    folder, title = Path(task.work_dir), BENCHMARKS[benchmark].title
     plan = Plan.load(Plan.path(folder, task.model_id, benchmark))
     run = grade_run([planned_responses(folder, plan, keep_verdicts=True)], Grading(thinking=plan.protocol.thinking))
     summary = summarise(run)
     published = makers_score(BENCHMARKS[benchmark].published, model, plan.protocol.thinking)
     if published is None or summary.partial:
-        return summary, None
-    return summary, measure_gap(run, summary, published, recipe.setting("repeats", benchmark) or 1)
+        return Reproduction(title, summary)
+    makers = makers_recipe(published.model, published.thinking)
+    protocol = makers or recipe
+    gap = measure_gap(run, summary, published, protocol.setting("repeats", benchmark) or 1)
+    differing = [text for name, text in departures(protocol, benchmark, settings).items() if name not in _NO_CAUSE]
+    return Reproduction(title, summary, gap, makers, differing)

@@ -6,13 +6,14 @@ from ._escaping import markdown_text, terminal_text
 from ._json import as_json, summary_as_json
 from ._last_screen import render_last_screen
 from ._one_run import headline, protocol_rows
-from ._recipes import render_plan, render_recipes, render_reproduction
+from ._recipes import Reproduction, render_plan, render_recipes, render_reproduction
 from ._render import render_comparisons, render_report, render_summary
 from ._report import ReportContent, Section, report_content
 
 __all__ = [
     "Curve",
     "ReportContent",
+    "Reproduction",
     "Section",
     "Table",
     "as_json",

@@ -27,12 +27,16 @@ class Cause(NamedTuple):
 class Gap:
     """`size` is our score minus the published one, and `noise` the gap that chance exceeds once in twenty times.
 
-    With one response a problem the noise cannot be measured, and `noise` is the most that it could be.
+    With one response a problem the noise cannot be measured, and `noise` is the most that it could be. Where the
+    maker does not say how many responses a problem it drew, `noise` rests on `assumed_samples`, and `widest_noise` on
+    a single one.
     """
 
     published: PublishedScore
     size: float
     noise: float
+    widest_noise: float
+    assumed_samples: int
     is_measured: bool
     causes: list[Cause]
 
@@ -65,9 +69,20 @@ def measure_gap(run: Run, summary: Summary, published: PublishedScore, assumed_s
         one_pass = max(value * (1 - value) for value in (score, published.accuracy)) / problems
     else:
         one_pass = summary.rerun_stderr**2 * repeats
-    noise = Z95 * math.sqrt(one_pass / repeats + one_pass / (published.samples or assumed_samples)) + _ROUNDING
+
+    def noise(assumed: int) -> float:
+        return Z95 * math.sqrt(one_pass / repeats + one_pass / (published.samples or assumed)) + _ROUNDING
+
     size = score - published.accuracy
-    return Gap(published, size, noise, summary.rerun_stderr is not None, _causes(run, ours_is_higher=size > 0))
+    return Gap(
+        published=published,
+        size=size,
+        noise=noise(assumed_samples),
+        widest_noise=noise(1),
+        assumed_samples=assumed_samples,
+        is_measured=summary.rerun_stderr is not None,
+        causes=_causes(run, ours_is_higher=size > 0),
+    )
 
 
 # A response counts under the first kind that fits, so that the shares add up.
