@@ -70,12 +70,19 @@ def test_pdflatex_takes_any_name_and_the_file_says_what_would_print_it(tmp_path)
     assert "needs XeLaTeX or LuaLaTeX" in text
 
 
-def test_xelatex_prints_chinese(tmp_path):
+@pytest.mark.parametrize(
+    ("engine", "package", "needs"),
+    [("xelatex", "fontspec", "fontspec"), ("xelatex", "ctex", "ctex"), ("lualatex", "fontspec", "luaotfload")],
+)
+def test_a_unicode_engine_prints_other_scripts(tmp_path, engine, package, needs):
     if "Noto Serif CJK SC" not in subprocess.run(["fc-list"], capture_output=True, text=True).stdout:
         pytest.skip("needs the Noto CJK fonts")
-    models = ["通义千问", "通义千问-step-10", "通义千问-step-20"]
-    text = report(sweep(models, {"aime24": (5, 2)}))
-    assert "通义千问-step-10" in compiled(tmp_path, text, "xelatex", "fontspec,pgfplots")
+    if subprocess.run(["kpsewhich", f"{needs}.sty"], capture_output=True).returncode:
+        pytest.skip(f"needs the LaTeX package {needs}")
+    text = report(sweep(["Гига", "通义千问-step-10", "通义千问-step-20"], {"aime24": (5, 2)}))
+    pages = compiled(tmp_path, text, engine, f"{package},pgfplots")
+    assert "Гига" in pages and "U+" not in pages
+    assert package == "ctex" or "通义千问-step-10" in pages  # pdftotext needs more data to read ctex's fonts
 
 
 def test_greek_needs_no_other_engine():

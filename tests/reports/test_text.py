@@ -8,7 +8,14 @@ from support import run_of
 from sweeps import simulated, sweep
 
 from evalscope_math.data.responses import GradedResponse
-from evalscope_math.reports import headline, render_comparisons, render_last_screen, render_report, report_content
+from evalscope_math.reports import (
+    headline,
+    render_comparisons,
+    render_last_screen,
+    render_report,
+    render_summary,
+    report_content,
+)
 from evalscope_math.reports._cells import change_interval, p_value
 from evalscope_math.stats import compare, gather, summarise
 
@@ -78,7 +85,7 @@ def test_what_is_not_stated_or_only_adds_noise_is_no_ground_for_calling_runs_unl
     a, b = run_of([["1"] * 2], model="a", template="boxed", repeats=2), run_of([["1"]], model="b", repeats=1)
     for text in (render_report(gather([a, b]), "terminal"), compared(a, b)):
         assert ("may differ" in text, "repeats" in text, "not like for like" in text) == (True, True, False)
-    assert "avg@1 for b; avg@2 for the rest" in render_report(gather([a, b]), "terminal")
+    assert "avg@2 for a; avg@1 for b." in render_report(gather([a, b]), "terminal")
 
 
 def test_conclusions():
@@ -122,3 +129,43 @@ def test_the_last_screen_fits_a_screen():
     assert all(part in text for part in ("Level 5", "avg@16", "95% interval", "cut off", "§ More than 5%"))
     assert len(text.splitlines()) <= 30
     assert max(map(len, text.splitlines())) <= 100
+
+
+def test_the_table_of_differences_says_itself_which_runs_are_unlike():
+    templates = {"base": "boxed", "same": "boxed", "other": "answer_line"}
+    runs = [simulated(model, "aime24", 0.5, template=template) for model, template in templates.items()]
+    notes = report_content(gather(runs, baseline="base")).differences.notes
+    assert "Not run like for like with the baseline: other on aime24." in notes
+
+
+def test_the_protocol_says_once_what_runs_share():
+    runs = sweep(["a", "b", "c"], template="boxed")
+    runs[0] = simulated("a", "math_500", 0.5, template="answer_line")
+    rows = report_content(gather(runs)).details[-1].rows
+    assert [row for row in rows if row[1] == "Sampling"] == [["all", "Sampling", "all", "not stated"]]
+    assert [row[2:] for row in rows if row[:2] == ["math_500", "Template"]] == [
+        ["a", "answer_line"],
+        ["the rest", "boxed"],
+    ]
+
+
+def test_a_report_gives_the_harnesss_score_once():
+    run = run_of([["1"], ["2"]])
+    for group in run.attempts.values():
+        group[0] = group[0]._replace(harness_correct=True)
+    content = report_content(gather([run]))
+    assert (content.details[1].rows[0][3:5], content.notes) == (["100.0", "50.0"], [])
+    assert "give 100.0%, and ours 50.0%" in render_summary(summarise(run), "terminal")
+
+
+def test_with_several_benchmarks_each_finding_names_its_own():
+    runs = sweep(["a", "b"])
+    text = render_comparisons([compare(a, b) for a, b in zip(runs[:3], runs[3:], strict=True)], "markdown", {})
+    findings = [line for line in text.splitlines() if "Problems gained" in line or "than A" in line]
+    assert [line.removeprefix("### ").partition(":")[0] for line in findings][2:4] == ["aime24", "aime24"]
+
+
+def test_no_doubt_is_minus_zero():
+    run = run_of([["1"], ["2"]])
+    run.attempts[next(iter(run.attempts))][0] = GradedResponse(False, "3", "different", doubtful=True)
+    assert headline(summarise(run)).endswith("1 (+0.0 to +50.0 points)")

@@ -20,11 +20,10 @@ _LATER_RUN_FIELDS = ("partial", "doubtful", "could_fall", "could_rise", "overrul
 
 def results_as_csv(results: Results) -> str:
     rows = [row for summary in results.summaries for row in _run_rows(results, summary)]
-    rows += [
-        _estimate(model, "average", "average", "Average", found) | _standing(results, model, AVERAGE, overall=True)
-        for model, found in results.scores.get(AVERAGE, {}).items()
-    ]
-    return _written([row | {"marks": _marks(row["marks"])} for row in rows])
+    for model, found in results.scores.get(AVERAGE, {}).items():
+        standing = _standing(results, model, AVERAGE, found, overall=True)
+        rows.append(_estimate(model, "average", "average", "Average", found) | standing)
+    return _written(rows)
 
 
 def comparisons_as_csv(comparisons: Sequence[RunComparison], notes: Sequence[str]) -> str:
@@ -78,10 +77,8 @@ def _run_rows(results: Results, summary: Summary) -> Iterator[Row]:
         "notes": shorten(" ".join(summary.notes)),
     }
     for breakdown, group, one in found:
-        standing = _standing(results, summary.model, summary.benchmark, overall=breakdown == "overall")
-        row = _estimate(summary.model, summary.benchmark, breakdown, group, one)
-        marks = row.pop("marks")
-        yield row | shared | {"marks": marks} | standing
+        standing = _standing(results, summary.model, summary.benchmark, one, overall=breakdown == "overall")
+        yield _estimate(summary.model, summary.benchmark, breakdown, group, one) | shared | standing
 
 
 def _estimate(model: str, benchmark: str, breakdown: str, group: str, found: Estimate) -> Row:
@@ -95,14 +92,13 @@ def _estimate(model: str, benchmark: str, breakdown: str, group: str, found: Est
         "stderr": found.stderr,
         "ci95_low": found.low,
         "ci95_high": found.high,
-        "marks": found.marks,
     }
 
 
-def _standing(results: Results, model: str, benchmark: str, *, overall: bool) -> Row:
-    """The row's place among the others. Only an `overall` score is ranked, and compared with the baseline."""
+def _standing(results: Results, model: str, benchmark: str, score: Estimate, *, overall: bool) -> Row:
+    """The score's marks and place. Only an `overall` score is ranked, and compared with the baseline."""
     steps = {label: step for series in results.training.values() for step, label in series.items()}
-    row: Row = {"title": results.title(benchmark), "step": steps.get(model)}
+    row: Row = {"marks": _marks(score.marks), "title": results.title(benchmark), "step": steps.get(model)}
     if overall:
         row["best"] = model in best_of(results.scores[benchmark])
     if overall and (found := results.differences.get((model, benchmark))):

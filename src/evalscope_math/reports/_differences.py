@@ -89,7 +89,9 @@ def conclusion(comparison: RunComparison) -> str:
     return f"{sentence}{caveat}."
 
 
-def comparison_blocks(comparison: RunComparison, title: str) -> list[Table | str]:
+def comparison_blocks(comparison: RunComparison, title: str, *, is_alone: bool) -> list[Table | str]:
+    """Among other benchmarks' blocks each one says whose it is, since LaTeX moves tables away from their text."""
+    whose = "" if is_alone else f"{title}: "
     groups = [("Overall", comparison.overall), *comparison.levels.items()]
     rows = [
         [
@@ -116,9 +118,10 @@ def comparison_blocks(comparison: RunComparison, title: str) -> list[Table | str
             for problem, before, after in changes[:_LISTED_CHANGES]
         ]
         more = f" (the first {_LISTED_CHANGES}; --format json lists all)" if len(changes) > _LISTED_CHANGES else ""
-        blocks.append(Table(f"Problems {verb}: {len(changes)}{more}", ["Id", "Problem", "A %", "B %"], rows, labels=2))
+        heading = f"{whose}Problems {verb}: {len(changes)}{more}"
+        blocks.append(Table(heading, ["Id", "Problem", "A %", "B %"], rows, labels=2))
     warnings = [f"Warning: {warning}" for warning in comparison_warnings(comparison)]
-    return [*blocks, *comparison_notes(comparison), *warnings, conclusion(comparison)]
+    return [*blocks, *(whose + text for text in (*comparison_notes(comparison), *warnings, conclusion(comparison)))]
 
 
 def baseline_table(results: Results) -> Table:
@@ -135,6 +138,9 @@ def baseline_table(results: Results) -> Table:
     notes = ["Differences are in points, paired by problem."]
     if count > 1:
         notes.append(f"Intervals and p-values are corrected for {count} comparisons (Bonferroni).")
+    if unlike := [f"{one.b} on {results.title(one.benchmark)}" for one in results.comparisons if not one.like_for_like]:
+        who = "all of these" if len(unlike) == len(results.comparisons) > 1 else ", ".join(unlike)
+        notes.append(f"Not run like for like with the baseline: {who}.")
     return Table(
         f"Difference from {results.baseline}",
         ["Model", "Benchmark", "Difference", "95% interval", "p", "Significant"],

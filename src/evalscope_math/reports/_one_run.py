@@ -6,7 +6,7 @@ from typing import Any
 
 from ..data import RunProtocol
 from ..stats import Estimate, Summary
-from ._cells import Table, interval, legend, percent, signs
+from ._cells import Table, interval, legend, percent, points, signs
 
 NOT_STATED = "not stated"
 
@@ -25,7 +25,7 @@ def headline(summary: Summary) -> str:
 def doubt(summary: Summary) -> str:
     if not summary.doubtful:
         return "0"
-    return f"{summary.doubtful} (-{percent(summary.could_fall)} to +{percent(summary.could_rise)} points)"
+    return f"{summary.doubtful} ({points(-summary.could_fall)} to {points(summary.could_rise)} points)"
 
 
 def counts(summary: Summary) -> dict[str, str]:
@@ -68,14 +68,14 @@ def protocol_rows(protocol: RunProtocol, overruled: int = 0) -> dict[str, str]:
     return {name: value or NOT_STATED for name, value in rows.items()} | recipe
 
 
-def run_notes(summary: Summary) -> list[str]:
+def run_notes(summary: Summary, *, with_harness: bool = True) -> list[str]:
     notes = list(summary.notes)
     if summary.overruled:
         notes.append(
             f"The user overruled the grader on {summary.overruled} responses: {summary.overruled_correct} to correct "
             f"and {summary.overruled - summary.overruled_correct} to wrong."
         )
-    if harness := summary.harness:
+    if with_harness and (harness := summary.harness):
         some = f" on the {harness.judged} responses that it judged" if harness.judged < summary.attempts else ""
         differ = harness.only_ours or harness.only_harness
         notes.append(

@@ -47,7 +47,9 @@ def render_comparisons(
     blocks = [
         block
         for comparison in comparisons
-        for block in comparison_blocks(comparison, titles.get(comparison.benchmark) or comparison.benchmark)
+        for block in comparison_blocks(
+            comparison, titles.get(comparison.benchmark) or comparison.benchmark, is_alone=len(comparisons) == 1
+        )
     ]
     return _document([*notes, *blocks], output_format, [name for one in comparisons for name in (one.a, one.b)])
 

@@ -58,10 +58,14 @@ def report_content(results: Results) -> ReportContent:
 
 
 def report_notes(results: Results) -> list[str]:
-    """A note that several runs of a benchmark share is given once."""
+    """A note that several runs of a benchmark share is given once. The harness's score has a table instead."""
     notes = []
     for benchmark, title in results.titles.items():
-        said = [(note, summary.model) for summary in results.of(benchmark) for note in run_notes(summary)]
+        said = [
+            (note, summary.model)
+            for summary in results.of(benchmark)
+            for note in run_notes(summary, with_harness=False)
+        ]
         said += [
             (note, comparison.b)
             for comparison in results.comparisons
@@ -81,9 +85,7 @@ def _metric(summaries: list[Summary]) -> str:
 def _mixed_metrics(summaries: list[Summary]) -> str:
     """Which model has which, where they differ."""
     groups = _models_by((summary.metric.replace("accuracy", "avg@1"), summary.model) for summary in summaries)
-    usual = max(groups, key=lambda metric: len(groups[metric]))
-    rest = [f"{metric} for {', '.join(models)}" for metric, models in groups.items() if metric != usual]
-    return f"{'; '.join(rest)}; {usual} for the rest." if rest else ""
+    return "; ".join(f"{metric} for {who}" for metric, who in _who(groups).items()) + "." if len(groups) > 1 else ""
 
 
 def _models_by(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
@@ -212,16 +214,31 @@ def _counts_table(results: Results) -> Table:
 
 
 def _protocol_table(results: Results) -> Table:
-    """One row a setting, as they are long. A value that the runs of a benchmark share is given once."""
-    rows = []
+    """One row a setting, as they are long. A value that runs share is given once, first those that all runs share."""
+    shared = {name: values[0] for name, values in _settings(results.summaries).items() if len(set(values)) == 1}
+    rows = [["all", name, "all", value] for name, value in shared.items()] if len(results.titles) > 1 else []
+    said = {row[1] for row in rows}
     for benchmark, title in results.titles.items():
         summaries = results.of(benchmark)
-        settings = [protocol_rows(summary.protocol, summary.overruled) for summary in summaries]
-        columns = {name: [found.get(name, ABSENT) for found in settings] for name in chain(*settings)}
-        for name, values in (columns | differing_prompts(summaries)).items():
-            groups = _models_by(zip(values, (summary.model for summary in summaries), strict=True))
-            rows += [
-                [title, name, "all" if len(groups) == 1 else ", ".join(models), value]
-                for value, models in groups.items()
-            ]
+        for name, values in (_settings(summaries) | differing_prompts(summaries)).items():
+            if name not in said:
+                groups = _models_by(zip(values, (summary.model for summary in summaries), strict=True))
+                rows += [[title, name, who, value] for value, who in _who(groups).items()]
     return Table("Protocol", ["Benchmark", "Setting", "Models", "Value"], rows, labels=4)
+
+
+def _settings(summaries: list[Summary]) -> dict[str, list[str]]:
+    """Each setting's value in each run."""
+    settings = [protocol_rows(summary.protocol, summary.overruled) for summary in summaries]
+    return {name: [found.get(name, ABSENT) for found in settings] for name in chain(*settings)}
+
+
+def _who(groups: dict[str, list[str]]) -> dict[str, str]:
+    """Each value -> its models in words. The commonest comes last, as that of the rest."""
+    usual = max(groups, key=lambda value: len(groups[value]))
+    others = {value: ", ".join(models) for value, models in groups.items() if value != usual}
+    if not others:
+        return {usual: "all"}
+    if len(groups[usual]) == 1:
+        return {value: models[0] for value, models in groups.items()}
+    return others | {usual: "the rest"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..data import RunProtocol
 from ..data.responses import JUDGE_FAILED, MISSING, GradedResponse
-from ..data.stored._verdict_files import OVERRULED
+from ..data.stored import OVERRULED
 from ..grading import Reason
 from ._estimates import Estimate, estimate, pass_at_k, rerun_stderr
 from ._harness import HarnessScore, harness_score

@@ -10,11 +10,11 @@ from ._tables import latex_tables
 from ._text import latex_prose
 
 _MOST_WAITING_FLOATS = 18  # LaTeX gives up when too many wait for a page
-_NON_LATIN = r"""% Some text here needs XeLaTeX or LuaLaTeX (xelatex, lualatex), with \usepackage{ctex}, or with
-% \usepackage{fontspec} and the font named below. Otherwise, as under pdfLaTeX, it is printed as code points.
+_NON_LATIN = r"""% Some text here needs XeLaTeX or LuaLaTeX (xelatex, lualatex), with \usepackage{fontspec} and the font
+% named below, or XeLaTeX with \usepackage{ctex}. Otherwise, as under pdfLaTeX, it is printed as code points.
 \providecommand{\nonlatinfont}{Noto Serif CJK SC}
-\ifdefined\nonlatin\else\DeclareRobustCommand{\nonlatin}[2]{\ifdefined\setCJKmainfont#1\else\ifdefined\fontspec
-  \IfFontExistsTF{\nonlatinfont}{{\fontspec{\nonlatinfont}#1}}{#2}\else#2\fi\fi}\fi"""
+\ifdefined\nonlatin\else\DeclareRobustCommand{\nonlatin}[2]{\ifdefined\fontspec
+  \IfFontExistsTF{\nonlatinfont}{{\fontspec{\nonlatinfont}#1}}{\ifdefined\setCJKmainfont#1\else#2\fi}\else#2\fi}\fi"""
 
 
 def latex_document(blocks: Sequence[Table | Curve | str]) -> str:
