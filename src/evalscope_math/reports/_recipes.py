@@ -133,7 +133,7 @@ def _explanations(result: Reproduction) -> list[str]:
     if abs(gap.size) - sum(cause.share for cause in gap.causes) > gap.noise:
         if recipe:
             unstated = [name.replace("_", " ") for name in recipe.our_choice if name not in ("repeats", "thinking")]
-            theirs = " and ".join(["grader", *unstated])
+            theirs = f"{', '.join(unstated)} and grader" if unstated else "grader"
         else:
             theirs = "protocol, for which we have no recipe"
         lines.append(f"Check also the served weights, the chat template, and the maker's {theirs}.")
