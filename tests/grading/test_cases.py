@@ -16,7 +16,7 @@ CASES = [
 @pytest.mark.parametrize(("problem", "case"), CASES)
 def test_case(problem, case):
     response = f"\\boxed{{{case['box']}}}" if "box" in case else case["response"]
-    options = {option: case[option] for option in ("strict", "truncated") if option in case}
+    options = {option: case[option] for option in ("strict", "truncated", "thinking") if option in case}
     verdict = grade(response=response, gold=case["gold"], problem=problem, **options)
     assert (verdict.answer, verdict.reason) == (case.get("box", case.get("answer")), case["reason"])
     assert verdict.correct == (case["reason"] == "equal")

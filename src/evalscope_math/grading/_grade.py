@@ -8,7 +8,7 @@ from ._golds import Gold, gold_text
 from ._question import Question, question_of
 from ._verdict import Reason, UnreadableError, Verdict
 from .extraction import after_reasoning, final_answer, own_turn
-from .kinds import DEFAULT_DIGITS, Answer, read_answers, renamings, without_name
+from .kinds import DEFAULT_DIGITS, Answer, equal_when_renamed, read_answers, without_name
 from .limits import MAX_ANSWER_LENGTH, MAX_FORMULA_LENGTH, MAX_RESPONSE_LENGTH, PastLimitError
 from .notation import texts, tokenise, trimmed
 
@@ -106,7 +106,7 @@ def _judge(answer: str, gold: str, question: Question, digits: int) -> Reason:
 def _compare(answer: str, gold: str, question: Question, digits: int) -> Reason:
     try:
         given, expected = read_answers(answer, gold, question=question, digits=digits)
-        if given.equals(expected) or any(map(given.equals, renamings(given, expected))):
+        if given.equals(expected) or equal_when_renamed(given, expected):
             return Reason.QUESTION_REPEATED if _repeats_question(given, expected, question) else Reason.EQUAL
         return Reason.DIFFERENT if given.is_readable else Reason.UNREADABLE
     except (PastLimitError, RecursionError):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, takewhile
 
 from .limits import MAX_PROBLEM_LENGTH, PastLimitError
 from .notation import RELATIONS, Token, Tokens, Type, split, texts, tokenise, trimmed, words
@@ -20,7 +20,11 @@ _BEFORE_A_FORMULA = words.listed(
 )
 _WORD = re.compile(r"(?<![\\a-z])[a-z]+")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_FACTOR = re.compile(r"(?:^|[.,?$]\s+|and |then |ly )factor(?:i[sz]e)?\b|factored form|因式分解|分解因式", re.I)
+_FACTOR = re.compile(
+    r"(?:^|[.,?$]\s+|and |then |ly )factor(?:i[sz]e)?\b|factored form"
+    r"|factori[sz]ation|as (?:a|the) product|因式|на множители",
+    re.I,
+)
 _ORDER = re.compile(
     r"(?:least|smallest|lowest|greatest|largest|highest) to (?:the )?(?:least|smallest|lowest|greatest|largest|highest)"
     r"|(?:increasing|decreasing|ascending|descending|that|this) order"
@@ -54,8 +58,11 @@ class Question:
     def uses(self, word: str) -> bool:
         """Whether the problem has this word, in the singular or the plural."""
         if not word.isascii():  # Chinese has no spaces, and Russian has endings
-            return word[-2:] in self._text or word[:4] in self._lower
+            return word[-2:] in self._text or word[:3] in self._lower
         return all(stem(part) in self._words for part in word.split("-") if not part.isdigit())
+
+    def has_variable(self, letter: str) -> bool:
+        return f"${letter}$" in self._text
 
     def adds(self, tokens: Tokens, vocabulary: frozenset[str]) -> bool:
         """Whether the tokens hold such a word of the model's own. One from the problem only says what was asked."""
@@ -81,7 +88,9 @@ class Question:
     def asks_only_for(self, name: Tokens, others: list[Tokens]) -> bool:
         """Whether the problem ends by asking for this name, as in "What is $a + b$?", and for none of the others."""
         request = texts(trimmed(tuple(token for token in self._request if token.text != "?")))
-        target = tuple(dropwhile(_BEFORE_A_FORMULA.__contains__, request))
+        target = tuple(
+            takewhile(lambda text: text not in words.CONDITIONS, dropwhile(_BEFORE_A_FORMULA.__contains__, request))
+        )
         is_asked, *are_asked = (texts(part) == target or self.asks_about(texts(part)) for part in (name, *others))
         return is_asked and not any(are_asked)
 
@@ -95,7 +104,7 @@ class Question:
 
     @property
     def asks_to_factor(self) -> bool:
-        return ("factor" in self._lower or "因式" in self._text) and bool(_FACTOR.search(self._text))
+        return bool(_FACTOR.search(self._text))
 
     @property
     def asks_for_order(self) -> bool:
@@ -129,7 +138,7 @@ class Question:
 
     def is_repeated_by(self, answer: Tokens, gold: Tokens) -> bool:
         """Whether the problem asks to work out the answer's very expression, and the gold is written another way."""
-        if not all(token.text in self._text for token in answer if token.text.isdigit()):
+        if not all(digit in self._text for token in answer if token.text.isdigit() for digit in token.text):
             return False
         if (spelling := _outline(answer)) == _outline(gold):
             return False

@@ -27,7 +27,12 @@ _NAME = re.compile(r"(?:(?<![\w\\+-])(?<![+-] )[A-Za-z](?:_\{?\w{1,4}\}?)?)(?=\s
 _OPERATORS = (("+",), ("-",), ("/",), ("*",))
 _APPROXIMATELY = frozenset(("≈", "about", "approximately"))
 _ALTERNATIVES = words.HEDGES | {"or"}
-_STEPS = words.CONCLUDING | words.TOTALS | (words.COPULAS - {"is", "are"}) | {"which", "i.e.", "that", "it", "final"}
+_STEPS = (
+    words.CONCLUDING
+    | words.TOTALS
+    | (words.COPULAS - {"is", "are"})
+    | {"which", "i.e.", "equivalently", "that", "it", "final"}
+)
 _CORRECTIONS = words.CORRECTING | words.REJECTING | words.SUPERSEDED
 _SUMS_UP = words.listed("total sum product difference wrong mistake correction")
 _ANOTHER_ROOT = words.listed("root roots solution solutions other another second also case")
@@ -148,9 +153,11 @@ def _link(text: str, earlier: Box, later: Box) -> Link | None:
         return Link.APPROXIMATION
     if said & _ALTERNATIVES and said.isdisjoint(_CORRECTIONS - {"but", "not", "i"} | words.CONCLUDING):
         return Link.ALTERNATIVE
+    if texts(gap[-1:]) in (("not",), ("than",)) or texts(gap[-2:]) == ("instead", "of"):
+        return Link.AS_WRITTEN  # the later box is the one that is refused
     if said & _CORRECTIONS or any(token.type is Type.WORD and token.text in words.SUPERSEDED for token in lead):
         return None
-    if said & {"part", "other", "another"}:
+    if said & {"part", "case", "other", "another"}:
         return Link.ITEM
     if said & _STEPS or texts(gap) == ("=",) or "." in said or _sums_up(gap):
         return None

@@ -40,7 +40,8 @@ def conclusion(passage: Passage) -> Found | None:
                 return None
             values = [*_values_beside(parts[:place], clause, passage), value]
             answer = ", ".join(dict.fromkeys(as_written(passage.text, value.tokens) for value in values))
-            return Found(answer, is_weak=value.is_weak or len(values) > 1 or bool(remarks))
+            is_last = not remarks and all(map(is_aside, later))
+            return Found(answer, is_weak=value.is_weak or len(values) > 1 or not is_last)
         remarks.append(said[number])
     return None
 

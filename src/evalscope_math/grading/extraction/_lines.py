@@ -42,8 +42,6 @@ def opening_line(text: str) -> tuple[str, int]:
 
 def with_lists_on_one_line(text: str) -> str:
     """The text without bullets, and with the list after "the solutions are" on the line of those words."""
-    if "\n" not in text:
-        return text
     if lead := _LIST_LEAD.match(text):
         items, length = opening_line(text[lead.end() - 1 :])
         text = f"{lead[0].rstrip()} {items}{text[lead.end() - 1 + length :]}"

@@ -34,8 +34,7 @@ def sentences(tokens: Tokens) -> list[Tokens]:
     for place, (last, token) in enumerate(pairwise(tokens), start=1):
         level = max(0, level + (last.text in OPENERS) - (last.text in CLOSERS))
         before = tokens[max(0, place - 2)]
-        is_stop = last.text in (".", "?") or (last.text == "!" and before.type is Type.WORD)
-        if is_stop and token.text not in CLOSERS and token.text != "\\\\":
+        if last.text in (".", "?") and token.text not in CLOSERS and token.text != "\\\\":
             starts.append(place)
             level = 0
         elif not level and (token.gap == "\n" or last.text == "\\\\") and token.text not in _LINKS:
@@ -92,7 +91,12 @@ def _opens_clause(clause: Tokens, token: Token, rest: Tokens) -> bool:
 def opening_word(tokens: Tokens) -> str:
     """The first that says something."""
     return next(
-        (text for text in texts(tokens) if text not in words.CONCLUDING and text not in (",", ";", "(", "—", "and")), ""
+        (
+            text
+            for text in texts(tokens)
+            if text not in words.CONCLUDING and text not in (",", ";", "(", "—", "and", "now")
+        ),
+        "",
     )
 
 

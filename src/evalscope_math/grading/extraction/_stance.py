@@ -4,6 +4,7 @@ from .._question import Question
 from ..notation import Tokens, Type, texts, words
 from ._sentences import is_aside, opening_word
 
+_OFFERS = (("would", "you"), ("want", "me"), ("do", "you"))
 _GOES_ON = words.PLANNING | words.HEDGES | {"but", "however", "need", "actually"}
 
 
@@ -22,7 +23,7 @@ def lets_stand(remark: Tokens, question: Question, must_affirm: bool) -> bool:
     said = set(texts(remark))
     if opening_word(remark) in words.REASONS:
         return not question.adds(remark, words.HEDGES)
-    if texts(remark[:3]) == ("let", "me", "know"):
+    if texts(remark[:3]) == ("let", "me", "know") or texts(remark[:2]) in _OFFERS:
         return True
     has_number = any(token.type is Type.NUMBER for token in remark)
     if withdraws(remark) or said & {"too", "?"} or (has_number and "or" in said):

@@ -1,7 +1,7 @@
 """Tell steps of working from the items of a list."""
 
 from .._question import Question
-from ..notation import Tokens, Type, find, split, words
+from ..notation import Tokens, Type, find, split, texts, words
 from ..numeric import variables
 
 
@@ -39,7 +39,12 @@ def are_steps(items: list[Tokens], question: Question, *, on_lines: bool = False
     if any(variables(side) <= named for side in last[:-1] if variables(side) and not _is_name(side)):
         return True
     is_worked = any(len(sides) > 2 or not _is_name(sides[0]) for sides in earlier)
-    is_sum = len(earlier[-1]) > 2 and len(last) > 1 and not variables(last[0])  # `N = 9 + 7 = 16, and 16 mod 5 = 1`
+    # `N = 9 + 7 = 16, and 16 mod 5 = 1`
+    is_sum = (
+        len(last) > 1
+        and not variables(last[0])
+        and any(token.text.isdigit() and token.text in texts(last[0]) for token in earlier[-1][-1])
+    )
     return is_worked and (on_lines or is_sum) and (len(last) != 2 or _is_name(last[0]) or not variables(last[0]))
 
 

@@ -35,7 +35,7 @@ def unmarked_answer(reply: str, question: Question) -> Found | None:
     stated, resume = _last_statement(reply, question)
     if stated:
         return stated
-    found = _concluded(reply[resume:], question, is_whole=not resume)
+    found = _opening_in_bold(reply, question) or _concluded(reply[resume:], question, is_whole=not resume)
     if (not found or found.is_weak) and (
         check := _LAST_CHECK.match(reply, max(resume, len(reply) - MAX_FORMULA_LENGTH))
     ):
@@ -44,6 +44,22 @@ def unmarked_answer(reply: str, question: Question) -> Found | None:
         if checked and _is_settled_by(reply[check.end(1) :]):
             return checked._replace(is_weak=True)
     return found
+
+
+def _opening_in_bold(reply: str, question: Question) -> Found | None:
+    """Chat models also answer first, in bold, and explain afterwards."""
+    if len(reply) > MAX_FORMULA_LENGTH:
+        return None
+    opening, _, rest = reply.partition("\n")
+    bold = opening.split("**")[1::2]
+    if len(bold) != 1 or "**" in rest or not rest or not _is_settled_by(f"{rest}."):
+        return None
+    found = _concluded(opening, question, is_whole=False)
+    return (
+        found._replace(is_weak=True)
+        if found and found.answer.strip("*$").partition(" ")[0].strip("*") in bold[0]
+        else None
+    )
 
 
 def _last_statement(reply: str, question: Question) -> tuple[Found | None, int]:
@@ -83,7 +99,8 @@ def _is_supposed(before: str) -> bool:
 def _is_settled_by(rest: str) -> bool:
     """Whether what follows an answer neither takes it back nor breaks off in more work."""
     tokens = tokenise(ending_of(rest, _ENDING_LENGTH))
-    if withdraws(tokens) or "actually" in texts(tokens):
+    ends_on_number = any(token.type is Type.NUMBER for token in tokens[-3:])
+    if withdraws(tokens) or "actually" in texts(tokens) or ("wait" in texts(tokens) and ends_on_number):
         return False
     goes_on = len(rest) > 200 or any(token.type is Type.NUMBER or token.text in words.PLANNING for token in tokens)
     return _is_finished(rest) or not goes_on

@@ -35,17 +35,17 @@ def value_in(clause: Tokens, passage: Passage) -> Value | None:
     spans = stretches(clause)
     if not spans:
         return _word_in(clause)
-    bold = [span for span in spans if clause[span[1] - 1].bold and not any(token.bold for token in clause[: span[0]])]
+    new = [span for span in spans if not passage.question.gives(clause[span[0] : span[1]])] or spans
+    bold = [span for span in new if clause[span[1] - 1].bold and not any(token.bold for token in clause[: span[0]])]
     equations = [span for span in spans if _is_worked_out(clause, span, spans)]
     stated = [span for span in spans if _verb_before(clause, span, passage)]
     # The result is the last in "the remainder when N is 5 is 16", but the first in "it is 16 when N is 5".
     while len(stated) > 1 and _SUBORDINATING.isdisjoint(texts(clause[stated[0][1] : stated[1][0]])):
         del stated[0]
     if chosen := (bold if len(bold) == 1 else equations[-1:] + stated[:1]):
-        return _value_at(clause, max(chosen), spans, passage, is_lone=False)
+        return _value_at(clause, max(chosen), new, passage, is_lone=False)
     if spans == [(0, len(clause))]:
         return Value(result_of(clause, passage.tokens, passage.question))
-    new = [span for span in spans if not passage.question.gives(clause[span[0] : span[1]])] or spans
     return _value_at(clause, new[0], new, passage, is_lone=True) if _is_lone_result(clause, new[0], passage) else None
 
 
@@ -106,7 +106,7 @@ def _is_called_the_answer(after: Tokens) -> bool:
     return is_named and (words.NEGATIONS | words.REJECTING | words.HEDGES).isdisjoint(texts(after))
 
 
-def _value_at(clause: Tokens, span: Span, spans: list[Span], passage: Passage, *, is_lone: bool) -> Value | None:
+def _value_at(clause: Tokens, span: Span, new: list[Span], passage: Passage, *, is_lone: bool) -> Value | None:
     """The value with the words that belong to it, unless the words around it deny or alter it."""
     question, stretch = passage.question, clause[span[0] : span[1]]
     subject, tail = split(clause[: span[0]], ":")[-1] or clause[: span[0]], clause[span[1] :]
@@ -116,10 +116,13 @@ def _value_at(clause: Tokens, span: Span, spans: list[Span], passage: Passage, *
     if question.adds(tail, words.REJECTING | words.HEDGES - {"could", "might"}):
         return None
     value = result_of(stretch, passage.tokens, question)
-    goes_on = len(tail) > 2 and tail[0].text not in _SCENE and not unit_of(tail[0].text)
-    is_described = goes_on and (question.uses(tail[0].text) or _is_filler(tail[0].text))
+    is_wordy = len(tail) > 2 and tail[0].text not in _SCENE and all(token.type is Type.WORD for token in tail)
+    is_described = is_wordy and (question.uses(tail[0].text) or _is_filler(tail[0].text) or unit_of(tail[0].text))
     if is_lone or _verb_before(clause, span, passage) == "has" or (is_described and not passage.is_box):
-        kept = _unit_in(tail, [clause[start - 1].text for start, _ in spans if start > span[0]], question)
+        # In "18 eggs and $36" either value may be the result; in "120 ways to seat 5" the second sets the scene.
+        rivals = [start for start, _ in new if start > span[0] and clause[start].text not in "^/"]
+        has_rival = rivals and not find(clause[span[1] : rivals[0]], words.PREPOSITIONS)
+        kept = None if has_rival else _unit_in(tail, question)
     else:
         kept = _qualifiers_in(tail, value, question)
     # Working that ends in a number from the problem is often a check.
@@ -131,23 +134,26 @@ def _is_another_value(subject: Tokens, question: Question) -> bool:
     """ "Twice the count is", "the square of the answer is", "it is not true that x is"."""
     said = texts(subject)
     is_about_answer = not {"answer", "result", "it"}.isdisjoint(said[-5:]) and len(said) < 10
-    if is_about_answer and not (words.ALTERING - {"least", "most"} | {"of"}).isdisjoint(said[:-1]):
+    if is_about_answer and not (words.ALTERING - {"least", "most"} | words.SUPERSEDED - {"i"} | {"of"}).isdisjoint(
+        said[:-1]
+    ):
         return True
     is_denied = not words.NEGATIONS.isdisjoint(said if {"i", "true", "think"}.intersection(said) else said[-3:])
     return is_denied or question.adds(subject, words.REJECTING | words.SCALING)
 
 
-def _unit_in(tail: Tokens, before_others: list[str], question: Question) -> Tokens | None:
+def _unit_in(tail: Tokens, question: Question) -> Tokens | None:
     """What a number counts may be described at will, so only its unit is kept. None where the words change it."""
     said = texts(tail)
-    is_altered = _opens_with(tail, _FURTHER) or question.adds(tail[:1], words.DOUBTING) or "times" in said[1:2]
-    is_altered |= said[1:2] == ("or",) or (len(said) == 1 and said[0] in words.DOUBTING)
-    has_rival = any(word in ("and", "or", ",") or (unit_of(word) and word != "in") for word in before_others)
-    if is_altered or has_rival or (_is_bound(said) and question.adds(tail, words.BOUNDS)):
+    is_continued = _opens_with(tail, _FURTHER) or said[1:2] in (("or",), ("times",))
+    is_altered = question.adds(tail[:1], words.DOUBTING) or question.adds(tail[:3], words.SCALING)
+    if is_continued or is_altered or (_is_bound(said) and question.adds(tail, words.BOUNDS)):
         return None
     end = 0
-    while end < len(said) and said[end] != "in" and (unit_of(said[end]) or said[end] in words.FACTORS):
+    while end < len(said) and said[end] not in ("in", "a") and (unit_of(said[end]) or said[end] in words.FACTORS):
         end += 1
+    if end < len(said) and said[end] in words.NUMBERS:  # the rest of "two thousand five hundred"
+        return None
     return tail[: end - (said[end - 1 : end] in (("per",), ("/",)))]
 
 

@@ -8,7 +8,7 @@ from ._choice import Choice
 from ._collection import Collection
 from ._conditioned import Conditioned
 from ._congruence import Congruence
-from ._free_letters import renamings
+from ._free_letters import equal_when_renamed
 from ._named import Named, without_name
 from ._numeral import Numeral
 from ._piecewise import Piecewise
@@ -21,7 +21,7 @@ from ._tuple import Tuple
 from ._wording import Wording
 from ._yes_or_no import YesOrNo
 
-__all__ = ["DEFAULT_DIGITS", "Answer", "constant_of", "read_answers", "renamings", "without_name"]
+__all__ = ["DEFAULT_DIGITS", "Answer", "constant_of", "equal_when_renamed", "read_answers", "without_name"]
 
 DEFAULT_DIGITS = 10
 

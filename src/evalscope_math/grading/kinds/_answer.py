@@ -44,6 +44,26 @@ class Kind(ABC):
         return ()
 
 
+@dataclass(frozen=True)
+class Wrapper(Kind):
+    """A kind that says something beside a value, which may be of any kind. An answer without it just says less."""
+
+    value: "Answer"
+
+    @classmethod
+    def implied(cls, answer: "Answer") -> Iterator[Self]:
+        yield cls(answer)
+
+    def equals(self, gold: Self, comparison: "Comparison") -> bool:
+        return self.value.equals(gold.value)
+
+    def keys(self, comparison: "Comparison") -> Iterable[Hashable]:
+        return self.value.keys
+
+    def parts(self) -> Iterable["Answer"]:
+        return (self.value,)
+
+
 K = TypeVar("K", bound=Kind)
 
 

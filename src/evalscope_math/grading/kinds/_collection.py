@@ -52,8 +52,9 @@ class Collection(Kind):
             return False  # {5} may stand for 5, but {{1}, {2}} is not {1, 2}
         if self.assigns != gold.assigns and not all("=" in item.texts for item in both):
             return False
-        if self.is_set != gold.is_set and any(find(item.tokens, INEQUALITIES) for item in both):
-            return False  # between inequalities, "or" is not "and"
+        are_conditions = (self.assigns and gold.assigns) or any(find(item.tokens, INEQUALITIES) for item in both)
+        if are_conditions and self.is_set != gold.is_set:
+            return False  # between conditions, "or" is not "and"
         if all(item.equals(other) for item, other in zip(self.items, gold.items, strict=True)):
             return True
         return pair_off(self.items, gold.items) and (

@@ -23,8 +23,6 @@ class Congruence(Kind):
 
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
-        if answer.texts.count("mod") != 1:
-            return
         place = answer.texts.index("mod")
         before, modulus = answer.tokens[:place], answer.tokens[place + 1 :]
         if texts(before[-1:]) == ("(",) and texts(modulus[-1:]) == (")",):
@@ -47,7 +45,11 @@ class Congruence(Kind):
             return same_residues and self.subject == gold.subject and self.modulus.equals(gold.modulus)
         modulus, question = self.modulus or gold.modulus, comparison.question
         is_understood = modulus and question.names_modulus(modulus.tokens) if question else not gold.modulus
-        return bool(is_understood) and pair_off(self.residues, gold.residues)
+        return (
+            bool(is_understood)
+            and not any(variables(part.tokens) for part in self.residues)
+            and pair_off(self.residues, gold.residues)
+        )
 
     def _classes(self) -> frozenset[Fraction] | None:
         """The least residues, where all are numbers."""

@@ -3,42 +3,55 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from ..notation import Type
-from ..numeric import CONSTANTS
+from ..notation import Type, texts
 from ._answer import Answer
 from ._choice import Choice
 
 _PARAMETERS = frozenset("abcdjklmntABCDKMN")
-_IMAGINARY_UNITS = frozenset("jI")
 _MAX_RENAMED = 3
 
 
-def renamings(answer: Answer, gold: Answer) -> Iterator[Answer]:
-    """The gold, with its free letters called as the answer calls its own."""
+def equal_when_renamed(answer: Answer, gold: Answer) -> bool:
+    answer, gold = _with_whole_names(answer), _with_whole_names(gold)
+    for names in _renamings(answer, gold):
+        renamed = tuple(token._replace(text=names.get(token.text, token.text)) for token in gold.tokens)
+        if answer.equals(gold.part(renamed)):
+            return True
+    return False
+
+
+def _with_whole_names(answer: Answer) -> Answer:
+    """`C_1` as one letter."""
+    tokens = list(answer.tokens)
+    for place in reversed([place for place, text in enumerate(answer.texts) if text == "_" and place]):
+        script = texts(
+            tuple(tokens[place + 1 : place + 4 if "{" in answer.texts[place + 1 : place + 2] else place + 2])
+        )
+        if tokens[place - 1].type is Type.LETTER and (number := "".join(script).strip("{}")).isdigit():
+            name = tokens[place - 1]
+            tokens[place - 1 : place + 1 + len(script)] = [name._replace(text=f"{name.text}_{number}")]
+    return answer.part(tuple(tokens)) if len(tokens) < len(answer.tokens) else answer
+
+
+def _renamings(answer: Answer, gold: Answer) -> Iterator[dict[str, str]]:
     question = answer.comparison.question
-    given, expected = _letters(answer), _letters(gold)
+    given, expected = ({token.text for token in side.tokens if token.type is Type.LETTER} for side in (answer, gold))
     old, new = sorted(expected - given), sorted(given - expected)
-    if len(old) == 1 and old[0] in _IMAGINARY_UNITS and new == ["i"] and old[0] not in question.letters:
-        yield _renamed(gold, {old[0]: "i"})  # as Python and SymPy print it
+    if old in (["j"], ["I"]) and new == ["i"] and old[0] not in question.letters:
+        yield {old[0]: "i"}  # as Python and SymPy print it
     if r"\log" in gold.texts and r"\ln" in answer.texts and question and not question.mentions_logarithms:
-        yield _renamed(gold, {r"\log": r"\ln"})
-    if old and question and [letter.swapcase() for letter in old] == new and question.letters.isdisjoint(old):
-        yield _renamed(gold, dict(zip(old, new, strict=True)))  # the gold, not the answer, strays from the problem
-    old, new = (
-        [letter for letter in letters if _is_free(letter, side)] for letters, side in ((old, gold), (new, answer))
-    )
-    if 0 < len(old) == len(new) <= _MAX_RENAMED and _is_a_formula(answer) and _is_a_formula(gold):
-        for order in permutations(new):
-            yield _renamed(gold, dict(zip(old, order, strict=True)))
+        yield {r"\log": r"\ln"}
+    if old and new and _is_a_formula(answer) and _is_a_formula(gold):
+        old = [letter for letter in old if _is_free(letter, gold)]
+        new = [letter for letter in new if _is_free(letter, answer)]
+        if 0 < len(old) == len(new) <= _MAX_RENAMED:
+            yield from (dict(zip(old, order, strict=True)) for order in permutations(new))
 
 
 def _is_free(letter: str, answer: Answer) -> bool:
     question = answer.comparison.question
-    return letter in _arguments(answer) or (letter in _PARAMETERS and bool(question) and letter not in question.letters)
-
-
-def _letters(answer: Answer) -> set[str]:
-    return {token.text for token in answer.tokens if token.type is Type.LETTER} - (CONSTANTS - {"i"})
+    is_parameter = letter[0] in _PARAMETERS and bool(question) and letter[0] not in question.letters
+    return is_parameter or letter in _arguments(answer)
 
 
 def _arguments(answer: Answer) -> set[str]:
@@ -50,9 +63,5 @@ def _arguments(answer: Answer) -> set[str]:
 
 def _is_a_formula(answer: Answer) -> bool:
     """More than the letters of options or points, as in "(B)", "A and C" or "AB"."""
-    has_arithmetic = any(token.type is Type.NUMBER or token.text in "+-=^π" for token in answer.tokens)
-    return (has_arithmetic or "x" in answer.texts) and not answer.read_as(Choice)
-
-
-def _renamed(answer: Answer, names: dict[str, str]) -> Answer:
-    return answer.part(tuple(token._replace(text=names.get(token.text, token.text)) for token in answer.tokens))
+    has_arithmetic = any(token.type is Type.NUMBER or token.text in "+-=^πx" for token in answer.tokens)
+    return has_arithmetic and not answer.read_as(Choice)

@@ -1,60 +1,49 @@
 """A value after its name or its working: `x = 5`, `m + n = 7 + 8 = 15`, "the area is 48", `13 = t`."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
 from ..notation import INEQUALITIES, Tokens, Type, find, inside, outermost, split, texts, trimmed, words
 from ..numeric import CALL, SUM, Formula, Term, letters, rational, read_formula, variables
-from ._answer import Answer, Comparison, Kind
+from ._answer import Answer, Comparison, Wrapper
+from ._lists import SEPARATORS
 
 _GIVES = frozenset(("=", "≈", "∈", "is", "are"))
 _EXTREMES = ({"min", "minimum", "least", "smallest"}, {"max", "maximum", "greatest", "largest"})
 
 
 @dataclass(frozen=True)
-class Named(Kind):
+class Named(Wrapper):
     signs = _GIVES
-    name: Tokens
-    value: Answer
+    name: Tokens = ()
     is_loose: bool = False
     """Whether the name is a sum of letters. An answer may call its value so; in a gold it is an equation."""
 
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
-        terms = split(answer.tokens, _GIVES)
-        if len(terms) < 2 or not terms[-1] or find(answer.tokens, (",", ";", "or", "and", "\\\\")):
+        *names, value = split(answer.tokens, _GIVES)
+        if not names or not value or find(answer.tokens, SEPARATORS) or not _only_name(names, answer):
             return
-        if any(find(term, INEQUALITIES) for term in terms[:-1]):
+        if len(names) > 1:
+            yield cls(answer.part(value), next(filter(is_variable, reversed(names)), ()))
             return
-        name, value = terms[0], terms[-1]
-        if len(terms) == 2 and is_variable(value) and _is_number(name):
+        name = names[0]
+        if is_variable(value) and _is_number(name):
             name, value = value, name
-        if any(token.type is Type.WORD for term in terms[:-1] for token in term) and not _is_description(
-            terms[:-1], answer
-        ):
+        if "≈" in answer.texts and _is_number(name):  # the exact value counts, if any does
             return
-        if len(terms) > 2:
-            yield cls(next(filter(is_variable, reversed(terms[:-1])), ()), answer.part(value))
-        elif (formula := read_formula(name)) is None or _names(formula, name, value, answer):
-            yield cls(name, answer.part(value))
+        if find(name[1:-1], ",") and name[0].text == value[0].text == "(":  # a tuple matches its entries by name
+            return
+        if (formula := read_formula(name)) is None or _names(formula, name, value, answer):
+            yield cls(answer.part(value), name)
         elif _is_sum_of_letters(formula) and not variables(value):
-            yield cls((), answer.part(value), is_loose=True)
-
-    @classmethod
-    def implied(cls, answer: Answer) -> Iterator[Self]:
-        yield cls((), answer)
+            yield cls(answer.part(value), is_loose=True)
 
     def equals(self, gold: Self, comparison: Comparison) -> bool:
         if gold.is_loose or (self.is_loose and is_variable(gold.name)):
             return False
-        return names_agree(self.name, gold.name) and self.value.equals(gold.value)
-
-    def keys(self, comparison: Comparison) -> Iterable[Hashable]:
-        return self.value.keys
-
-    def parts(self) -> Iterable[Answer]:
-        return (self.value,)
+        return _names_agree(self.name, gold.name) and self.value.equals(gold.value)
 
 
 def without_name(answer: Answer) -> Answer:
@@ -66,9 +55,7 @@ def is_variable(tokens: Tokens) -> bool:
     if not tokens or not (tokens[0].type is Type.LETTER or tokens[0].text == "∠"):
         return False
     formula = read_formula(tokens)
-    return (
-        bool(letters(formula)) if isinstance(formula, str) else isinstance(formula, Formula) and formula.shape == CALL
-    )
+    return formula.shape == CALL if isinstance(formula, Formula) else formula is not None and bool(letters(formula))
 
 
 def _is_number(tokens: Tokens) -> bool:
@@ -76,11 +63,12 @@ def _is_number(tokens: Tokens) -> bool:
     return formula is not None and not letters(formula) and not is_variable(tokens)
 
 
-def _is_description(terms: list[Tokens], answer: Answer) -> bool:
-    """Whether the words before a value only say what it is. "Half of the answer" and "my guess" do not."""
-    outside = tuple(term[place] for term in terms for place in outermost(term))
-    is_part = "of" in texts(outside) and not {"answer", "result", "it"}.isdisjoint(texts(outside))
-    return not is_part and not answer.comparison.question.adds(outside, words.DOUBTING)
+def _only_name(names: list[Tokens], answer: Answer) -> bool:
+    """Whether what stands before a value only says what it is. "Half of the answer" and "my guess" do not."""
+    outside = tuple(name[place] for name in names for place in outermost(name))
+    said = set(texts(outside))
+    is_part = "of" in said and bool(said & {"answer", "result", "it"})
+    return not (is_part or said & INEQUALITIES or answer.comparison.question.adds(outside, words.DOUBTING))
 
 
 def _names(formula: Term, name: Tokens, value: Tokens, answer: Answer) -> bool:
@@ -92,7 +80,7 @@ def _names(formula: Term, name: Tokens, value: Tokens, answer: Answer) -> bool:
         return True
     if name[0].text in "EPfg" and name[-1].text in ")]" and not find(name, ("+", "-", "*", "/")):  # E[X], f^{-1}(x)
         return True
-    if rational(formula) is not None:
+    if rational(formula) is not None:  # a number is no name
         return not right
     is_geometric = all(letter[0].isupper() or letter[0] == "∠" for letter in own) and (bool(own) or not right)
     is_function = isinstance(formula, Formula) and formula.shape[1:4] in ("sin", "cos", "tan", "cot", "sec", "csc")
@@ -111,7 +99,7 @@ def _is_sum_of_letters(formula: Term) -> bool:
     )
 
 
-def names_agree(first: Tokens, second: Tokens) -> bool:
+def _names_agree(first: Tokens, second: Tokens) -> bool:
     """`x` is not `y`, and `a_n` is not `a_{n+1}`. But `k` may be `k_{min}`, `y` may be `f(x)`, and `S` the area."""
     one, other = ([text.lower() for text in texts(trimmed(name)) if text not in "{}"] for name in (first, second))
     if (inside(first, ("(", ")")) and inside(second, ("(", ")"))) and sorted(one) == sorted(other):
@@ -119,6 +107,6 @@ def names_agree(first: Tokens, second: Tokens) -> bool:
     if any(low.intersection(one) and high.intersection(other) for low, high in (_EXTREMES, _EXTREMES[::-1])):
         return False
     if not is_variable(first) or not is_variable(second):
-        return True
+        return one[:1] != other[:1] or ("^" in one) == ("^" in other)  # f is not f^{-1}
     shorter, longer = sorted((one, other), key=len)
     return longer == shorter or longer[:1] == shorter or (shorter == ["y"] and "(" in longer)

@@ -4,10 +4,12 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Context, Decimal
 from fractions import Fraction
+from itertools import takewhile
 from typing import Self
 
-from ..notation import UNIT_LETTERS, Token, Tokens, Type, find, inside, is_currency, texts, unit_of, words
-from ..numeric import NEGATIVE, SUM, Formula, Term, letters, outline, rational, read_formula, significant_digits
+from .._question import Question
+from ..notation import UNIT_LETTERS, Token, Tokens, Type, find, inside, is_currency, texts, tokenise, unit_of, words
+from ..numeric import NEGATIVE, Formula, Term, letters, outline, rational, read_formula, significant_digits
 from ._answer import Answer, Comparison, Kind
 from ._suffix import opens_suffix, unit_and_nouns
 
@@ -28,22 +30,20 @@ class Quantity(Kind):
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
         tokens, currency = _without_currency(answer.tokens)
-        start = next(
-            (place for place, token in enumerate(tokens) if token.type is not Type.WORD or not _is_number_word(token)),
-            len(tokens),
-        )
-        end = next((place for place in range(max(start, 1), len(tokens)) if opens_suffix(tokens, place)), len(tokens))
+        start = max(1, len(list(takewhile(_is_number_word, tokens))))
+        end = next((place for place in range(start, len(tokens)) if opens_suffix(tokens, place)), len(tokens))
         yield from cls._read(tokens[:end], tokens[end:], currency, answer.comparison)
         for place in range(1, min(end, 5)):
-            token = tokens[place]
-            if token.text in UNIT_LETTERS and token.gap and tokens[place - 1].type is Type.NUMBER:
+            if tokens[place].text in UNIT_LETTERS and tokens[place].gap and tokens[place - 1].type is Type.NUMBER:
                 for quantity in cls._read(tokens[:place], tokens[place:], currency, answer.comparison):
-                    yield replace(quantity, unit_is_guessed=len(tokens) - place < 3 or "^" in answer.texts)
+                    yield replace(quantity, unit_is_guessed=True)
 
     @classmethod
     def _read(cls, number: Tokens, suffix: Tokens, unit: list[str], comparison: Comparison) -> Iterator[Self]:
         if "°" in texts(number) and not any(text.endswith(_ANGLE_FUNCTIONS) for text in texts(number)):
             number, unit = tuple(token for token in number if token.text != "°"), [*unit, "°"]
+        if suffix and not suffix[0].upright and all(map(comparison.question.has_variable, suffix[0].text)):
+            number, suffix = number + tokenise(" ".join(suffix[0].text)), suffix[1:]  # `6mg`, where m and g are given
         value = _value(number)
         while value is not None and suffix and suffix[0].text in words.FACTORS:
             value, suffix = _times(value, Fraction(words.FACTORS[suffix[0].text])), suffix[1:]
@@ -56,26 +56,19 @@ class Quantity(Kind):
             return False
         if self.nouns and gold.nouns and self.nouns.isdisjoint(gold.nouns):
             return False
-        arithmetic, question = comparison.arithmetic, comparison.question
-        for given, expected in self._comparable_values(gold, comparison):
-            is_rounded = self.shown_digits >= comparison.digits
-            if arithmetic.equal(given, expected) or (
-                is_rounded and arithmetic.rounds_to(given, expected, comparison.digits)
-            ):
-                return _factors(given) >= _factors(expected) or not question.asks_to_factor
+        arithmetic, digits = comparison.arithmetic, comparison.digits
+        for given, expected in self._comparable_values(gold, comparison.question):
+            is_rounded = self.shown_digits >= digits and arithmetic.rounds_to(given, expected, digits)
+            if is_rounded or arithmetic.equal(given, expected):
+                return _factors(given) >= _factors(expected) or not comparison.question.asks_to_factor
         return False
 
-    def _comparable_values(self, gold: Self, comparison: Comparison) -> Iterator[tuple[Term, Term]]:
+    def _comparable_values(self, gold: Self, question: Question) -> Iterator[tuple[Term, Term]]:
         units = {self.unit, gold.unit}
         if len(units - {()}) < 2 or _is_rate_of(*sorted(units, key=len)):
             yield self.value, gold.value
-        if units == {("%",), ()}:
-            yield self.plain_value(), gold.plain_value()
-        if (
-            units in ({("°",), ()}, {("°",), ("rad",)})
-            and comparison.question
-            and not comparison.question.names_angle_unit
-        ):
+        is_angle = units in ({("°",), ()}, {("°",), ("rad",)})
+        if units == {("%",), ()} or (is_angle and question and not question.names_angle_unit):
             yield self.plain_value(), gold.plain_value()
 
     def plain_value(self) -> Term:
@@ -93,9 +86,8 @@ class Quantity(Kind):
 def constant_of(answer: Answer) -> Fraction | None:
     """The value of an answer that is a real number, to 70 digits at least."""
     for quantity in answer.read_as(Quantity)[-1:]:
-        return answer.comparison.arithmetic.real_value(
-            quantity.plain_value() if quantity.unit == ("%",) else quantity.value
-        )
+        value = quantity.plain_value() if quantity.unit == ("%",) else quantity.value
+        return answer.comparison.arithmetic.real_value(value)
     return None
 
 
@@ -110,18 +102,15 @@ def _times(term: Term, factor: Fraction) -> Term:
     return Formula("##", (term, factor)) if value is None else value * factor
 
 
-def _factors(term: Term) -> Fraction:
-    """How far an expression is factored: one for each factor with a variable, and a half for a constant drawn out."""
-    if not letters(term):
-        return Fraction(0)
-    if not isinstance(term, Formula) or term.shape == SUM:
-        return Fraction(1)
-    if term.shape == NEGATIVE:
-        return _factors(term.slots[0])
-    if term.shape == "#^{#}":
-        return _factors(term.slots[0]) * (rational(term.slots[1]) or 1)
-    count = sum(map(_factors, term.slots), Fraction(0))
-    return count if count > 1 else Fraction(3, 2)
+def _factors(term: Term) -> tuple[Fraction, Fraction]:
+    """How far a formula is factored: its factors with variables, and its constant ones."""
+    if isinstance(term, Formula) and term.shape == "#^{#}":
+        variable, constant = _factors(term.slots[0])
+        return variable * (power := rational(term.slots[1]) or 1), constant * power
+    if isinstance(term, Formula) and (term.shape == NEGATIVE or not term.shape.strip("#*/")):
+        variable, constant = (sum(counts, Fraction(0)) for counts in zip(*map(_factors, term.slots), strict=True))
+        return variable, constant if variable < 2 else Fraction(0)  # (2x + 2)(x + 3) will do
+    return (Fraction(1), Fraction(0)) if letters(term) else (Fraction(0), Fraction(term != 1))
 
 
 def _is_rate_of(unit: tuple[str, ...], rate: tuple[str, ...]) -> bool:

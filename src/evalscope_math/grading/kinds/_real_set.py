@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Self
 
 from .._verdict import UnreadableError
-from ..notation import RELATIONS, Tokens, Type, find, inside, split, texts, trimmed
+from ..notation import RELATIONS, Tokens, find, inside, split, texts, trimmed
 from ..numeric import NEGATIVE, SUM, Formula, Term, holds, letters, substituted, within
 from ._answer import Answer, Comparison, Kind
 from ._lists import entry_lists
@@ -40,7 +40,7 @@ _IDLE = frozenset("all any every the set of number numbers { }".split())
 
 @dataclass(frozen=True)
 class RealSet(Kind):
-    signs = frozenset("<≤>≥≠∈∉∪∩∖ℝ∅,;|:") | {"real", "reals", "or"}
+    signs = frozenset("<≤>≥≠∈∉∪∩∖ℝ,;|:") | {"real", "reals", "or"}
     test: Formula
     letter: str
 
@@ -185,8 +185,6 @@ class _Reader:
         spelled = "".join(text.replace("-", "") for text in texts(tokens) if text not in _IDLE).removesuffix("s")
         if spelled in _NAMED_SETS:
             return _bound(_NAMED_SETS[spelled], _ZERO) if _NAMED_SETS[spelled] else _ALL
-        if texts(tokens) == ("∅",):
-            return Formula("or", ())
         if held := inside(tokens, (r"\{", r"\}")):
             return self._braces(held)
         return self._interval(tokens)
@@ -202,8 +200,6 @@ class _Reader:
         return condition
 
     def _points(self, tokens: Tokens) -> Formula:
-        if tokens[:1] and tokens[0].type is Type.LETTER and texts(tokens[1:2]) == ("=",):
-            tokens = tokens[2:]
         return Formula("or", tuple(_bound("=", self._end(entry)) for entry in next(entry_lists(tokens))))
 
     def _interval(self, tokens: Tokens) -> Formula:

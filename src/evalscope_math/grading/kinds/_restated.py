@@ -1,12 +1,12 @@
 """A value, and the same value again: `√2 ≈ 1.41`, "1/2 (50%)", "12 (i.e. 3 + 9)". The first counts."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
 from ..notation import Tokens, find, inside, texts, words
-from ._answer import Answer, Comparison, Kind
+from ._answer import Answer, Wrapper
 from ._named import without_name
 from ._quantity import constant_of
 
@@ -17,10 +17,9 @@ _TOLERANCE = Fraction(1, 20)
 
 
 @dataclass(frozen=True)
-class Restated(Kind):
+class Restated(Wrapper):
     signs = _OPENINGS
     decisive = True
-    value: Answer
 
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
@@ -34,19 +33,6 @@ class Restated(Kind):
             if first and second and _restates(second, value := answer.part(first)):
                 yield cls(value)
                 return
-
-    @classmethod
-    def implied(cls, answer: Answer) -> Iterator[Self]:
-        yield cls(answer)
-
-    def equals(self, gold: Self, comparison: Comparison) -> bool:
-        return self.value.equals(gold.value)
-
-    def keys(self, comparison: Comparison) -> Iterable[Hashable]:
-        return self.value.keys
-
-    def parts(self) -> Iterable[Answer]:
-        return (self.value,)
 
 
 def _restates(tokens: Tokens, value: Answer) -> bool:

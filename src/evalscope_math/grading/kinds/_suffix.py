@@ -4,74 +4,60 @@ from .._question import stem
 from ..notation import GENERAL_NOUNS, UNIT_LETTERS, Tokens, Type, texts, unit_of, words
 from ._answer import Comparison
 
-_BETWEEN_NOUNS = frozenset("of in to the a an for".split())
-_IRREGULAR_PLURALS = frozenset("people children men women sheep fish dice teeth mice geese".split())
-_POWERS = {"2": "sq", "3": "cu", "squared": "sq", "cubed": "cu"}
+_BETWEEN_NOUNS = words.ARTICLES | {"of", "in", "to", "for"}
+_IRREGULAR_PLURALS = words.listed("people children men women sheep fish dice")
+_SILENT = words.ORDINAL_ENDINGS | {"{", "}", "(", ")", "*", "^"}
+_POWERS = {"2": "sq", "3": "cu", "squared": "sq", "cubed": "cu", "-": "per"}
 
 
 def opens_suffix(tokens: Tokens, place: int) -> bool:
-    token = tokens[place]
+    last, token, ahead = tokens[place - 1], tokens[place], tokens[place + 1 : place + 3]
     if token.text == "^":  # of 12^{th}
-        return any(text in words.ORDINAL_ENDINGS for text in texts(tokens[place + 1 : place + 3]))
+        return not words.ORDINAL_ENDINGS.isdisjoint(texts(ahead))
+    if token.text in ("/", "("):
+        return bool(ahead) and ahead[0].type is Type.WORD and ahead[0].text != "mod"
     if token.type is Type.LETTER:
-        is_in_a_name = not token.gap and tokens[place - 1].type is Type.LETTER and tokens[place - 1].upright
-        is_scale = token.text in "CFK" and tokens[place - 1].text == "°"
-        return is_scale or (
-            token.upright
-            and token.text in UNIT_LETTERS
-            and not is_in_a_name
-            and tokens[place - 1].text not in "_{+-*/("
-        )
-    if token.text == "/" and place + 1 < len(tokens):
-        token = tokens[place + 1]
-    return token.text == "%" or (token.type is Type.WORD and token.text != "mod" and tokens[place - 1].text not in "_{")
+        stands_alone = token.upright and last.text not in "_{+-*/(" and (bool(token.gap) or not last.text.isupper())
+        return token.text in UNIT_LETTERS and (stands_alone or last.text == "°")
+    return token.text == "%" or (token.type is Type.WORD and token.text != "mod" and last.text not in "_{")
 
 
 def unit_and_nouns(suffix: Tokens, comparison: Comparison) -> tuple[list[str], frozenset[str]] | None:
     """None unless every word is recognised."""
     unit: list[str] = []
     nouns: list[str] = []
-    remaining = [text for text in texts(suffix) if text not in ("{", "}", "(", ")", "*")]
-    while remaining:
-        text = remaining.pop(0)
-        if text in words.ORDINAL_ENDINGS or (text == "^" and remaining and remaining[0] in words.ORDINAL_ENDINGS):
+    is_raised = False
+    for token in suffix:
+        text = token.text
+        is_raised = text == "^" or (is_raised and not text.isalpha() and text not in "*/")
+        if text in _SILENT or (text == "1" and is_raised and "per" in unit):
             continue
-        if text == "^" and remaining[:1] == ["-"] and unit:  # s^{-1}
-            unit.insert(-1, "per")
-            remaining[:2] = ["^", *remaining[1:2]] if remaining[1:2] != ["1"] else []
-        elif (unit or nouns) and (
-            power := _POWERS.get(remaining.pop(0) if text == "^" and remaining else text if text.isalpha() else "")
-        ):
-            unit.insert(max(0, len(unit) - 1), power)
-        elif (
-            (known := unit_of(text))
-            and text != "a"
-            and not (text == "in" and remaining[:1] not in ([], ["^"], ["/"], ["per"]))
-        ):
+        if text in _POWERS and (unit or nouns) and (is_raised or token.type is Type.WORD):  # cm^2, s^{-1}
+            unit.insert(max(0, len(unit) - 1), _POWERS[text])
+        elif text == "a":  # "540 meters a week"
+            unit += ["per"] if unit and not nouns else []
+        elif (known := unit_of(text)) and (text != "in" or (not nouns and unit[-1:] in ([], ["sq"], ["cu"]))):
             unit += known.split()
-        elif text[0].isalpha() or "-" in text[1:]:
+        elif token.type in (Type.WORD, Type.LETTER):
             nouns.append(text)
         else:
             return None
-    if nouns and not _are_recognised(nouns, comparison):
+    if nouns and not _are_recognised(nouns, bool(unit), comparison):
         return None
-    specific = frozenset(stem(noun) for noun in nouns if noun.removesuffix("s") not in GENERAL_NOUNS) - _BETWEEN_NOUNS
+    specific = frozenset(stem(noun) for noun in nouns if not _is_general(noun))
     return ([] if unit in (["sq"], ["cu"]) else unit), specific
 
 
-def _are_recognised(nouns: list[str], comparison: Comparison) -> bool:
+def _is_general(noun: str) -> bool:
+    return noun in _BETWEEN_NOUNS or noun.removesuffix("s") in GENERAL_NOUNS
+
+
+def _are_recognised(nouns: list[str], has_unit: bool, comparison: Comparison) -> bool:
     if not words.MEANINGFUL.isdisjoint(nouns) or nouns[-1] in _BETWEEN_NOUNS or nouns[-1].endswith("ed"):
         return False
-    question = comparison.question
-    if not question:
-        head = nouns[nouns.index("of") - 1] if "of" in nouns else nouns[-1]
-        is_plural = head in _IRREGULAR_PLURALS or (len(head) > 3 and head[-1] == "s" and head[-2] not in "su")
-        if is_plural or nouns[0] == "item":
-            return True
-    return all(
-        noun in _BETWEEN_NOUNS
-        or noun.removesuffix("s") in GENERAL_NOUNS
-        or noun in comparison.gold_words
-        or question.uses(noun)
-        for noun in nouns
-    )
+    head = nouns[nouns.index("of") - 1] if "of" in nouns else nouns[-1]
+    is_plural = head in _IRREGULAR_PLURALS or (len(head) > 3 and head[-1] == "s" and head[-2] not in "su")
+    is_measured = nouns[0] == "item" or (has_unit and nouns[0] == "of")  # "item" is any Chinese measure word
+    if not comparison.question and (is_plural or is_measured):
+        return True
+    return all(_is_general(noun) or noun in comparison.gold_words or comparison.question.uses(noun) for noun in nouns)

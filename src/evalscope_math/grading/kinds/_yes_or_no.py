@@ -9,7 +9,11 @@ from ..notation import words
 from ._answer import Answer, Comparison, Kind
 
 _OPPOSITES = {"yes": "no", "no": "yes"}
-_UNSURE = words.HEDGES | words.GIVING_UP | {"wait", "than", "doubt", "idea", "knows", "if", "except", "but"}
+_UNSURE = (
+    words.HEDGES
+    | words.GIVING_UP
+    | {"wait", "than", "doubt", "idea", "knows", "conclusion", "wrong", "if", "except", "but"}
+)
 
 
 @dataclass(frozen=True)

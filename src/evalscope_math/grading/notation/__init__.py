@@ -3,7 +3,8 @@
 from . import words
 from ._groups import closing, depth, find, inside, outermost, split, texts, trimmed
 from ._symbols import CLOSERS, FUNCTIONS, INEQUALITIES, OPENERS, RELATIONS
-from ._tokens import Token, Tokens, Type, sign, tokenise
+from ._tokeniser import tokenise
+from ._tokens import Token, Tokens, Type, sign
 from ._units import GENERAL_NOUNS, UNIT_LETTERS, is_currency, unit_of
 
 __all__ = [

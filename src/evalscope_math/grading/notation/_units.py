@@ -20,8 +20,8 @@ _SPELLINGS = {
     "l": "liter litre 升",
     "gal": "gallon",
     "s": "sec second 秒",
-    "min": "minute 分钟",
-    "h": "hr hour 小时 时",
+    "min": "minute 分钟 мин",
+    "h": "hr hour 小时 时 ч",
     "day": "天",
     "yr": "year 年",
     "°": "deg degree 度",
@@ -32,7 +32,7 @@ _SPELLINGS = {
     "cny": "yuan rmb yen jpy 元 ¥ ￥",
     "inr": "rupee rs ₹",
     "krw": "won ₩",
-    "rub": "ruble rouble ₽",
+    "rub": "ruble rouble ₽ руб",
     "cent": "¢",
     "sq": "square 平方",
     "cu": "cubic 立方",
@@ -54,8 +54,8 @@ _SPELLINGS = {
     "cu cm": "cc",
 }
 _SPELLED_ONE_WAY = (
-    "week month acre ton tonne quart pint cup dm nm ms micron μ light-year pc kpc mpc parsec au arcsec erg dyne ev kev "
-    "mev gev kj kw kwh khz mhz ghz pa kpa atm cal kcal calorie"
+    "week month acre ton tonne quart pint cup dm nm ms micron μ light-year pc kpc mpc parsec au arcsec erg dyne ev "
+    "kev mev gev kj kw kwh khz mhz ghz pa kpa mpa atm cal kcal calorie"
 )
 _CURRENCIES = frozenset("usd eur lb cny inr krw rub cad aud nzd hkd sgd chf sek nok pln brl mxn zar aed".split())
 UNITS = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in (unit, *spellings.split())}
@@ -65,7 +65,7 @@ UNIT_LETTERS = frozenset("msghlLNJWVKCFAÅΩμ")
 """Letters that are units where they are set upright, or stand apart from a number."""
 
 GENERAL_NOUNS = frozenset(
-    "unit way time number integer value solution point term element case step item total each left long old".split()
+    "unit way time number integer value solution point term element case step item total each left long old only".split()
 )
 """What any count may be a count of, whether or not the problem says so."""
 

@@ -27,10 +27,11 @@ ANSWER = listed(
 
 # What introduces a value.
 COPULAS = listed(
-    "is are be was were equals equal becomes get obtain gives giving yields simplifies reduces evaluates it's that's"
+    "is are be was were equals equal becomes get obtain gives giving yields simplifies reduces evaluates it's "
+    "that's leaving comes"
 )
 COUNTING = listed("there has have had total altogether")
-FILLERS = listed("indeed just also about to us a an of at total remainder therefore thus then hence ,")
+FILLERS = listed("indeed just also about to us a an of at with left total remainder therefore thus then hence ,")
 CONCLUDING = listed("so therefore thus hence consequently finally then overall conclusion whose ⇒")
 
 # What follows a value without changing it.
@@ -51,12 +52,12 @@ AFFIRMING = listed(
 # What casts doubt on a value, or makes it another value.
 NEGATIONS = listed("not no never none neither nor cannot can't couldn't isn't aren't don't doesn't didn't won't")
 HEDGES = listed(
-    "maybe perhaps possibly probably might could guess unsure uncertain whether unless alternatively depending "
-    "candidate tentative tentatively bound estimate"
+    "doubt naive maybe perhaps possibly probably might could guess unsure uncertain whether unless alternatively "
+    "depending candidate tentative tentatively bound estimate"
 )
 REJECTING = listed(
-    "wrong incorrect false invalid impossible rejected reject excluded discarded discard extraneous spurious fails "
-    "fail failed contradiction contradicts mistake error oops miscounted tempting"
+    "rule ruled wrong incorrect false invalid impossible rejected reject excluded discarded discard extraneous "
+    "spurious fails fail failed contradiction contradicts mistake error oops miscounted tempting"
 )
 CORRECTING = listed(
     "wait actually sorry instead rather but however correction corrected correcting correct should now mean no not "
@@ -75,21 +76,25 @@ PLANNING = listed("let let's i'll suppose assume try next consider recall wait h
 OPERATIONS = listed("add subtract multiply divide substitute plug")
 NUMBERED = listed("step case page part problem theorem lemma equation figure")
 SCALING = listed(
-    "than plus minus half twice double doubled triple tripled halved squared cubed negated reciprocal opposite"
+    "loss than plus minus half twice double doubled triple tripled halved squared cubed negated reciprocal opposite"
 )
 ALTERING = SCALING.union(DENOMINATORS) | listed(
     "least most over under above below beyond exceeds exceed except but negative inverse factorial root power "
     "multiple multiples divisible divides divided multiplied reversed repeating recurring nearly almost onwards "
-    "upwards tens dozens hundreds thousands millions billions lakhs crores 多"
+    "upwards tens dozens hundreds thousands millions billions lakhs crores"
 )
 BOUNDS = listed("least most minimum maximum best worst")
 """After "at", these make a value a bound."""
 
 ARTICLES = listed("the a an")
-NAMING = ARTICLES | listed(
-    "only just exactly about approximately minimum maximum min max smallest largest greatest total final "
-    "answer result value area volume length sum product difference remainder probability "
-    "day year grade page point degree option choice line interval set matrix vector both either"
+NAMING = (
+    ARTICLES
+    | ANSWER
+    | listed(
+        "only just exactly about approximately minimum maximum min max smallest largest greatest total final "
+        "answer result value area volume length sum product difference remainder probability "
+        "day year grade page point degree option choice line interval set matrix vector both either"
+    )
 )
 """What may stand before a value as its name."""
 TOTALS = listed("total sum product difference altogether answer result remainder")
@@ -102,7 +107,7 @@ SHORT = listed("or is be no of at to if it so up by as on an we he me my do go u
 """The words of two letters. Any other pair of letters is a product."""
 
 _TRANSLATIONS = {
-    "is": "是 为 等于 равен равна равно",
+    "is": "是 为 剩 还剩 剩下 等于 равен равна равно",
     "get": "得 得到 可得 解得",
     "so": "所以 因此 故 综上 综上所述 于是 从而 итак следовательно значит",
     "since": "因为 由于",
@@ -122,13 +127,16 @@ _TRANSLATIONS = {
     "should": "应 应该 更正",
     "wait": "等等",
     "next": "接下来 首先 我们先 假设",
-    "than": "大于 小于 超过 以上 以下 至少 至多 左右 分之 的平方 的立方 的倍数 的一半",
+    "than": "больше меньше 多 倍 负 大于 小于 超过 以上 以下 至少 至多 左右 分之 的平方 的立方 的倍数 的一半",
     "answer": "答案",
     "value": "第 最大值 最小值",
     "item": "个 只 名 支 种 条 本 人 次 件 张 位 岁",
     "yes": "是的",
     # These hold one of the words above, and mean something else.
     "different": "不同",
+    "how": "多少",
+    "polygon": "多边形",
+    "story": "故事",
     "all": "所有",
     "inequality": "不等式",
     "rational": "有理数",
