@@ -45,3 +45,10 @@ def test_in_doubt(gold, response, correct):
 )
 def test_beyond_doubt(gold, response):
     assert not grade(response=response, gold=gold).doubtful
+
+
+def test_an_answer_before_a_runaway_may_be_thinking():
+    runaway = "\n\nBut let us check again, and " * 100
+    verdict = grade(response=rf"So \boxed{{14}}.{runaway}", gold=14)
+    assert (verdict.correct, verdict.doubtful) == (True, True)
+    assert grade(response=f"Yes. So final answer: 14.{runaway}", gold=14).answer is None

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ._question import question_of
 from ._verdict import Reason, Rule, UnreadableError
-from .extraction import Found
+from .extraction import Found, runs_on
 from .kinds import Answer, constant_of, read_answers, without_name
 from .limits import PastLimitError
 from .notation import Type
@@ -23,7 +23,9 @@ _UNWORKED = ("sin", "cos", "tan", r"\sum", r"\prod")
 
 def is_doubtful(reply: str, found: Found | None, gold: str, reason: Reason) -> bool:
     if found and reason is Reason.EQUAL:
-        return found.is_weak or any(name in found.answer and name not in gold for name in _UNWORKED)
+        # Thinking that is cut off has no marker, where the prompt opened it.
+        may_be_thinking = found.rule != Rule.CONCLUSION and runs_on(reply, found.end)
+        return found.is_weak or may_be_thinking or any(name in found.answer and name not in gold for name in _UNWORKED)
     ending = reply.rstrip()[-_ENDING_LENGTH:]
     if found is None:
         return _holds(ending[-_ENDING_LENGTH // 2 :], gold)
@@ -33,7 +35,7 @@ def is_doubtful(reply: str, found: Found | None, gold: str, reason: Reason) -> b
         return _holds(ending, gold)
     # A plain, different answer settles it, unless the last words or the other boxes have the gold.
     last_words = reply[found.end :] if len(reply) - found.end < _ENDING_LENGTH else ""
-    boxes = reply[-4 * _ENDING_LENGTH :].split("boxed{")[1:]
+    boxes = reply[-8 * _ENDING_LENGTH :].split("boxed{")[1:]
     other_boxes = " ".join(box[: len(gold) + 10].partition("$")[0] for box in boxes) if len(boxes) > 1 else ""
     return _holds(last_words, gold) or (_holds(other_boxes, gold) and not _holds(found.answer, gold))
 
@@ -59,7 +61,9 @@ def _may_be_one_answer(answer: str, gold: str) -> bool:
             # Equal numbers were told apart by a unit or a name; near ones perhaps by a gold that is itself rounded.
             return first == second or ("." in gold and abs(first - second) <= abs(second) * _NEAR)
         own, other = _wording(given), _wording(expected)
-        is_reworded = own and other and own != other and len(given.tokens) + len(expected.tokens) > 2
+        is_reworded = (
+            own and (other or given.texts[0] == r"\{") and own != other and len(given.tokens) + len(expected.tokens) > 2
+        )
         is_wrapped = _holds(answer, gold) and (own != other or len(given.tokens) != len(expected.tokens))
         return bool(is_reworded or is_wrapped) or not expected.is_readable
     return True

@@ -55,7 +55,7 @@ def grade(
         return Verdict(False, None, Reason.PAST_LIMIT, doubtful=True)
     if found is None:
         return Verdict(False, None, Reason.NO_ANSWER, doubtful=is_doubtful(reply, None, expected, Reason.NO_ANSWER))
-    reason = _judge(found.answer, expected, question, digits)
+    reason = _judge(found.answer, expected, question.text, digits)
     # A gold may itself be a sentence, or a chain of statements.
     if reason is not Reason.EQUAL and found.whole and _is_verbatim(found.whole, expected):
         return Verdict(True, found.whole, Reason.EQUAL, found.rule)
@@ -70,8 +70,7 @@ def equivalent(first: Gold, second: Gold, *, digits: int = DEFAULT_DIGITS) -> bo
     first, second = (side.strip() if isinstance(side, str) else gold_text(side) for side in (first, second))
     if not first or not second:
         return False
-    question = question_of(None)
-    return Reason.EQUAL in (_judge(*pair, question, digits) for pair in ((first, second), (second, first)))
+    return Reason.EQUAL in (_judge(*pair, "", digits) for pair in ((first, second), (second, first)))
 
 
 def _check_digits(digits: int) -> None:
@@ -93,17 +92,18 @@ def _is_verbatim(answer: str, gold: str) -> bool:
     )
 
 
-def _judge(answer: str, gold: str, question: Question, digits: int) -> Reason:
+def _judge(answer: str, gold: str, problem: str, digits: int) -> Reason:
     if len(answer) > MAX_ANSWER_LENGTH:
         return Reason.PAST_LIMIT
     if answer == gold:
         return Reason.EQUAL
     if (both := answer + gold).isdigit() and both.isascii():
         return Reason.EQUAL if answer.lstrip("0") == gold.lstrip("0") else Reason.DIFFERENT
-    return (_cached_compare if len(both) <= _MAX_CACHED_LENGTH else _compare)(answer, gold, question, digits)
+    return (_cached_compare if len(both) <= _MAX_CACHED_LENGTH else _compare)(answer, gold, problem, digits)
 
 
-def _compare(answer: str, gold: str, question: Question, digits: int) -> Reason:
+def _compare(answer: str, gold: str, problem: str, digits: int) -> Reason:
+    question = question_of(problem)
     try:
         given, expected = read_answers(answer, gold, question=question, digits=digits)
         if given.equals(expected) or equal_when_renamed(given, expected):

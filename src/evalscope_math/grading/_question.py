@@ -38,18 +38,18 @@ class Question:
     """A problem's text. It is false where there is none."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
+        self.text = text
 
     def __bool__(self) -> bool:
-        return bool(self._text)
+        return bool(self.text)
 
     @cached_property
     def _tokens(self) -> Tokens:
-        return tokenise(self._text)
+        return tokenise(self.text)
 
     @cached_property
     def _lower(self) -> str:
-        return self._text.lower()
+        return self.text.lower()
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -58,11 +58,11 @@ class Question:
     def uses(self, word: str) -> bool:
         """Whether the problem has this word, in the singular or the plural."""
         if not word.isascii():  # Chinese has no spaces, and Russian has endings
-            return word[-2:] in self._text or word[:3] in self._lower
+            return word[-2:] in self.text or word[:3] in self._lower
         return all(stem(part) in self._words for part in word.split("-") if not part.isdigit())
 
     def has_variable(self, letter: str) -> bool:
-        return f"${letter}$" in self._text
+        return f"${letter}$" in self.text
 
     def adds(self, tokens: Tokens, vocabulary: frozenset[str]) -> bool:
         """Whether the tokens hold such a word of the model's own. One from the problem only says what was asked."""
@@ -100,19 +100,19 @@ class Question:
 
     @cached_property
     def _numbers(self) -> frozenset[str]:
-        return frozenset(_NUMBER.findall(self._text))
+        return frozenset(_NUMBER.findall(self.text))
 
     @property
     def asks_to_factor(self) -> bool:
-        return bool(_FACTOR.search(self._text))
+        return bool(_FACTOR.search(self.text))
 
     @property
     def asks_for_order(self) -> bool:
-        return bool(_ORDER.search(self._text))
+        return bool(_ORDER.search(self.text))
 
     @property
     def asks_for_ratio(self) -> bool:
-        return self.uses("ratio") or "比" in self._text
+        return self.uses("ratio") or "比" in self.text
 
     @property
     def names_angle_unit(self) -> bool:
@@ -138,7 +138,7 @@ class Question:
 
     def is_repeated_by(self, answer: Tokens, gold: Tokens) -> bool:
         """Whether the problem asks to work out the answer's very expression, and the gold is written another way."""
-        if not all(digit in self._text for token in answer if token.text.isdigit() for digit in token.text):
+        if not all(digit in self.text for token in answer if token.text.isdigit() for digit in token.text):
             return False
         if (spelling := _outline(answer)) == _outline(gold):
             return False

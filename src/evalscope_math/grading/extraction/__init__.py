@@ -7,7 +7,7 @@ from ._json import field_value
 from ._labels import last_label
 from ._reasoning import after_reasoning, closes_reasoning, opens_reasoning
 from ._turns import own_turn
-from ._unmarked import unmarked_answer
+from ._unmarked import runs_on, unmarked_answer
 
 __all__ = [
     "Found",
@@ -17,6 +17,7 @@ __all__ = [
     "final_answer",
     "opens_reasoning",
     "own_turn",
+    "runs_on",
     "solution_answer",
 ]
 

@@ -7,12 +7,12 @@ from itertools import islice
 from .._question import Question
 from .._verdict import Rule
 from ..limits import MAX_ANSWER_LENGTH, MAX_FALSE_LEADS, MAX_FORMULA_LENGTH, MAX_SEARCH_LENGTH, PastLimitError
-from ..notation import Type, tokenise, words
+from ..notation import Type, texts, tokenise, words
 from ._found import Found, answer_words, is_placeholder
 from ._json import field_value
 from ._lines import opening_line
 from ._marks import read_line, read_mark
-from ._unmarked import unmarked_answer
+from ._unmarked import runs_on, unmarked_answer
 
 # Each pattern starts after the word "answer"; the one named *_BEFORE must end before it.
 _TAG_BEFORE = re.compile(r"<(?:final[_ ]?|parameter=)?\Z", re.IGNORECASE)
@@ -58,19 +58,26 @@ def _labels(reply: str, low: int, question: Question, truncated: bool) -> Iterat
             value = field_value(reply, field.end())
             yield None if is_placeholder(value) else read_mark(value, question)._replace(rule=Rule.FIELD, end=end)
         elif (label := _LABEL.match(reply, end)) and _is_label(before, reply[start:end], label[0]):
-            yield _labelled(reply, label.end(), question, truncated)
+            # "So final answer: 14. But let's check ..." in the middle of a runaway is thinking aloud.
+            is_in_passing = not _opens_line(before) and runs_on(reply, end)
+            yield None if is_in_passing else _labelled(reply, label.end(), question, truncated)
+
+
+def _opens_line(before: str) -> bool:
+    line = before.rpartition("\n")[2]
+    return "/" not in line and all(token.text in _ADJECTIVES for token in tokenise(line) if token.type is Type.WORD)
 
 
 def _is_label(before: str, word: str, punctuation: str) -> bool:
     """A label opens a line. With a colon it may also open a sentence, or stand out as "final" or in capitals."""
-    line = before.rpartition("\n")[2]
-    said = [token.text for token in tokenise(line) if token.type is Type.WORD]
-    if _ADJECTIVES.issuperset(said) and "/" not in line:
+    if _opens_line(before):
         return True
+    line = before.rpartition("\n")[2]
+    said = texts(tokenise(line))
     if (":" not in punctuation and "：" not in punctuation) or not _NOT_A_LABEL.isdisjoint(said[-4:]):
         return False
     opens_sentence = line.rstrip(" *$").endswith((".", "!", "?", "。", "，", "{")) or line.endswith("**")
-    return opens_sentence or said[-1:] == ["final"] or word.isupper() or not word.isascii()
+    return opens_sentence or said[-1:] == ("final",) or word.isupper() or not word.isascii()
 
 
 def _tagged(reply: str, start: int, question: Question, truncated: bool) -> Found | None:

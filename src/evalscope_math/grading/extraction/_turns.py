@@ -6,6 +6,7 @@ from .._escapes import restore_backslashes
 from ..limits import MAX_MARKS, MAX_SEARCH_LENGTH
 
 _REPAIRED_LENGTH = 100_000
+_REPEATED_LENGTH = 600
 _MARK_TOKENS = {
     "<|begin_of_box|>": r"\boxed{",
     "<|end_of_box|>": "}",
@@ -46,8 +47,15 @@ def own_turn(reply: str) -> tuple[str, bool]:
         for token, mark in _MARK_TOKENS.items():
             reply = reply.replace(token, mark)
     end = _turn_end(reply, has_tokens)
-    turn = reply[:end]
+    turn = _without_cut_repeat(reply[:end])
     return _CHAT_TOKEN.sub("\n", turn, count=MAX_MARKS) if has_tokens else turn, end < len(reply)
+
+
+def _without_cut_repeat(reply: str) -> str:
+    """A model that repeats its last line until the token limit has answered, wherever the limit falls."""
+    *earlier, last = reply[-_REPEATED_LENGTH:].split("\n")
+    lines = [line for line in earlier if line.strip()][-3:] if last and reply.count(last, -_REPEATED_LENGTH) > 3 else []
+    return reply[: -len(last)] if len(lines) == 3 and len(set(lines)) == 1 and lines[0].startswith(last) else reply
 
 
 def _turn_end(reply: str, has_tokens: bool) -> int:

@@ -106,6 +106,11 @@ def _is_settled_by(rest: str) -> bool:
     return _is_finished(rest) or not goes_on
 
 
+def runs_on(reply: str, place: int) -> bool:
+    """Whether the reply goes on for long after this place, and then breaks off."""
+    return len(reply) - place > MAX_FORMULA_LENGTH and not _is_finished(reply)
+
+
 def _is_finished(text: str) -> bool:
     text = text.rstrip()
     return (text.endswith(_CLOSINGS) and not text.endswith("...")) or not (text[-1:].isascii() or text[-1].isalnum())

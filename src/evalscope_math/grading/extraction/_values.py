@@ -10,7 +10,7 @@ from ._steps import result_of
 _SCENE = words.PREPOSITIONS | words.CONDITIONS
 _SUBORDINATING = words.CONDITIONS - {"with", "at"} | {"that", "which", "who"}
 _FURTHER = frozenset(("or", "and", "to", "times"))
-_NOT_A_SUBJECT = words.NEGATIONS | words.PLANNING | words.OPERATIONS
+_NOT_A_SUBJECT = words.NEGATIONS | words.PLANNING
 
 
 class Passage(NamedTuple):
@@ -91,6 +91,8 @@ def _is_lone_result(clause: Tokens, span: Span, passage: Passage) -> bool:
     if find(clause[span[0] : span[1]], RELATIONS) or not _NOT_A_SUBJECT.isdisjoint(subject[:3] + subject[-2:]):
         return False
     if not words.ALTERING.isdisjoint(subject[-2:]) or subject[-1] in words.NUMBERED or "i" in subject:
+        return False
+    if passage.question.adds(clause[: span[0]], words.OPERATIONS):
         return False
     is_concluded = before[0] in words.CONCLUDING or "that" in before
     is_counted = bool(after) or clause[span[1] - 1].text == "%"

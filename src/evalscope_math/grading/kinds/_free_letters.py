@@ -51,7 +51,7 @@ def _renamings(answer: Answer, gold: Answer) -> Iterator[dict[str, str]]:
 def _is_free(letter: str, answer: Answer) -> bool:
     question = answer.comparison.question
     is_parameter = letter[0] in _PARAMETERS and bool(question) and letter[0] not in question.letters
-    return is_parameter or letter in _arguments(answer)
+    return is_parameter or (letter in "cC" and question.uses("constant")) or letter in _arguments(answer)
 
 
 def _arguments(answer: Answer) -> set[str]:

@@ -31,7 +31,7 @@ class Named(Wrapper):
         name = names[0]
         if is_variable(value) and _is_number(name):
             name, value = value, name
-        if "≈" in answer.texts and _is_number(name):  # the exact value counts, if any does
+        if "=" not in answer.texts and _is_number(name):  # "√5 ≈ 2" is not 2, and "5 is wrong" names nothing
             return
         if find(name[1:-1], ",") and name[0].text == value[0].text == "(":  # a tuple matches its entries by name
             return

@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from .words import listed
+
 _SPELLINGS = {
     "mm": "millimeter millimetre 毫米",
     "cm": "centimeter centimetre 厘米 см",
@@ -64,8 +66,8 @@ UNITS |= {unit: unit for unit in (*_SPELLED_ONE_WAY.split(), *_CURRENCIES, *"₺
 UNIT_LETTERS = frozenset("msghlLNJWVKCFAÅΩμ")
 """Letters that are units where they are set upright, or stand apart from a number."""
 
-GENERAL_NOUNS = frozenset(
-    "unit way time number integer value solution point term element case step item total each left long old only".split()
+GENERAL_NOUNS = listed(
+    "unit way time number integer value solution point term element case step item total each left long old only"
 )
 """What any count may be a count of, whether or not the problem says so."""
 
