@@ -1,6 +1,7 @@
 """What a task will ask for, and what the server says of itself, before the first request."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from evalscope.api.dataset.dataset import resolve_dataset_limit
@@ -11,8 +12,10 @@ from evalscope.constants import EvalType, HubType
 from pydantic import ValidationError
 
 from ...data import DataError
+from ...data.stored import Plan
 from ._failures import Kind, failure_of_error
 from ._requests import served_models, url_without_secrets
+from ._resume import setting_changes
 from ._sources import choose_source
 
 # On the safe side: mathematics takes about a token for three characters, and a chat template adds its own.
@@ -72,6 +75,18 @@ def _workload(task: TaskConfig, name: str, download: bool) -> Workload:
         is_exact, prompt_tokens = not adapter.benchmark.levels or not (task.limit or "subset_list" in arguments), 0
     sampling, recipe = adapter.generation.settings, arguments["extra_params"]["recipe"]
     return Workload(name, problems, is_exact, adapter.repeats, adapter.template_label, sampling, prompt_tokens, recipe)
+
+
+def check_saved_sampling(task: TaskConfig, load: Workload) -> None:
+    """A recipe's name is a claim about the sampling, so saved responses that were sampled otherwise must not get it."""
+    path = Plan.path(Path(task.use_cache), task.model_id, load.benchmark)
+    if task.rerun_review and path.is_file():  # without regrading, the run itself refuses
+        saved = Plan.load(path).protocol.sampling
+        if changes := setting_changes(saved, load.sampling):
+            raise DataError(
+                f"{task.use_cache}: the saved responses to {load.benchmark} were sampled otherwise ({changes}). "
+                "Repeat the run's own recipe and settings, or start a new run."
+            )
 
 
 def check_server(task: TaskConfig) -> Served:

@@ -122,6 +122,15 @@ def test_a_broken_run_is_resumed(command, arguments, tmp_path):
     assert "44.5 points above" in printed
 
 
+def test_responses_sampled_otherwise_never_get_a_recipes_name(command, arguments, tmp_path):
+    again = ["--repeats", "1", "--use-cache", tmp_path / "run", "--rerun-review"]
+    with serve(perfect) as url:
+        command(*arguments(url, "--repeats", "1"))
+        assert "top_k was unset and is 40" in command.error(*arguments(url, *again, recipe="qwq"))
+        assert "100.0" in command(*arguments(url, *again))
+    assert command.json("grade", tmp_path / "run")["protocol"]["recipe"].startswith("deepseek-r1")
+
+
 @pytest.mark.parametrize(
     ("models", "message"),
     [({"other": None}, "only 'other'"), ({MODEL: 32768}, "do not fit the server's context of 32,768")],

@@ -16,7 +16,7 @@ from evalscope.arguments import add_argument
 from .. import register
 from .._hook import is_disabled
 from ..adapters import BENCHMARKS
-from ..adapters.bridge._preflight import Served, Workload, check_server, task_config, workloads
+from ..adapters.bridge._preflight import Served, Workload, check_saved_sampling, check_server, task_config, workloads
 from ..adapters.recipes import Recipe, departures, load_recipe, makers_recipe, task_options
 from ..data import DataError
 from ..data._protocol import _SECRET_NAME
@@ -80,6 +80,9 @@ def _checked_task(recipe: Recipe, given: dict[str, Any], *, ask_server: bool) ->
         given = given | {"generation_config": {**given.get("generation_config", {}), "max_tokens": limit}}
         task = task_config(task_options(recipe, given))
         loads = workloads(task, download=True)
+    if task.use_cache:
+        for load in loads:
+            check_saved_sampling(task, load)
     print(render_plan(recipe, task.model, loads, task.eval_batch_size), _what_was_checked(served), sep="", flush=True)
     return task, given
 
