@@ -111,6 +111,11 @@ class Question:
         return bool(_ORDER.search(self.text))
 
     @property
+    def asks_for_falling_order(self) -> bool:
+        falling = ("greatest to", "largest to", "highest to", "largest first", "decreasing", "descending", "从大到小")
+        return any(phrase in self._lower for phrase in falling)
+
+    @property
     def asks_for_ratio(self) -> bool:
         return self.uses("ratio") or "比" in self.text
 

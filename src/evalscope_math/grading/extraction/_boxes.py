@@ -46,6 +46,8 @@ class Link(Enum):
     LINE = "\n"
     ALTERNATIVE = " or "
     APPROXIMATION = " ≈ "
+    REFUSAL = " not "
+    """The later box holds what the answer is not."""
     AS_WRITTEN = ""
     """An operator, or words that may as well join as correct. All the text is the answer, for the kinds to read."""
 
@@ -91,8 +93,7 @@ def _last_group(text: str) -> tuple[list[Box], list[Link]]:
         if earlier.end > group[0].start and earlier.content:  # one box inside another
             group, links = [earlier], []
         elif earlier.content and (link := _link(text, earlier, group[0])):
-            group.insert(0, earlier)
-            links.append(link)
+            group, links = ([earlier], []) if link is Link.REFUSAL else ([earlier, *group], [*links, link])
         else:
             break
     return group, links
@@ -154,7 +155,7 @@ def _link(text: str, earlier: Box, later: Box) -> Link | None:
     if said & _ALTERNATIVES and said.isdisjoint(_CORRECTIONS - {"but", "not", "i"} | words.CONCLUDING):
         return Link.ALTERNATIVE
     if texts(gap[-1:]) in (("not",), ("than",)) or texts(gap[-2:]) == ("instead", "of"):
-        return Link.AS_WRITTEN  # the later box is the one that is refused
+        return Link.REFUSAL
     if said & _CORRECTIONS or any(token.type is Type.WORD and token.text in words.SUPERSEDED for token in lead):
         return None
     if said & {"part", "case", "other", "another"}:

@@ -28,7 +28,8 @@ def lets_stand(remark: Tokens, question: Question, must_affirm: bool) -> bool:
     has_number = any(token.type is Type.NUMBER for token in remark)
     if withdraws(remark) or said & {"too", "?"} or (has_number and "or" in said):
         return False
-    affirms = bool(said & words.AFFIRMING) and said.isdisjoint(words.NEGATIONS)
+    is_what_was_asked = texts(remark[:3]) == ("which", "is", "the") and question.asks_about(texts(remark[3:4]))
+    affirms = (bool(said & words.AFFIRMING) or is_what_was_asked) and said.isdisjoint(words.NEGATIONS)
     if must_affirm or (has_number and not is_aside(remark)):
         return affirms and not question.adds(remark, words.HEDGES)
     if remark[0].text == "(":

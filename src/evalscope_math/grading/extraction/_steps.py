@@ -1,7 +1,7 @@
 """Tell steps of working from the items of a list."""
 
 from .._question import Question
-from ..notation import Tokens, Type, find, split, texts, words
+from ..notation import Tokens, Type, find, split, texts
 from ..numeric import variables
 
 
@@ -27,8 +27,6 @@ def items_of(tokens: Tokens) -> list[Tokens]:
 def are_steps(items: list[Tokens], question: Question, *, on_lines: bool = False) -> bool:
     """Whether the last item is worked out from the others: `m = 9, n = 4, m + n = 13`, or `2x = 10` above `x = 5`."""
     if len(items) < 2 or not all(find(item, "=") for item in items[:-1]):
-        return False
-    if any(find(item, words.CONDITIONS) for item in items):
         return False
     *earlier, last = [split(item, "=") for item in items]
     if len(last) > 1 and question.asks_only_for(last[0], [sides[0] for sides in earlier]):

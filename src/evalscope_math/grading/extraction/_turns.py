@@ -7,6 +7,7 @@ from ..limits import MAX_MARKS, MAX_SEARCH_LENGTH
 
 _REPAIRED_LENGTH = 100_000
 _REPEATED_LENGTH = 600
+_SHORTEST_TURN = 25  # an answer, a heading and another answer
 _MARK_TOKENS = {
     "<|begin_of_box|>": r"\boxed{",
     "<|end_of_box|>": "}",
@@ -14,8 +15,8 @@ _MARK_TOKENS = {
     "<|end_of_answer|>": "</answer>",
 }
 _CHAT_TOKEN = re.compile(
-    r"<(?:[|｜][^<>\s]{1,30}>(?:response<\|sep\|>)?|\w{1,20}\|>|/s>|/?(?:\w{1,9}:)?(?:eos|EOS|pad|response)>"
-    r"|(?!final_)[a-z]{2,9}_[a-z]{2,9}_\w{1,20}>)|\[e~\[|\[\|\w{1,20}\|\]"
+    r"<(?:[|｜][^<>\s]{1,30}>(?:response<\|sep\|>)?|\w{1,20}\|>|/s>|/?(?:\w{1,9}:)?(?:eos|EOS|EOS_TOKEN|pad|response|assistant)>"
+    r"|(?!final_)[a-z]{2,9}_[a-z]{2,9}_\w{1,20}>)|\[e~\[|\[/INST\]|\[\|\w{1,20}\|\]"
 )
 # What a program assigns or prints is not the model's answer. A block that is never closed ends where prose begins.
 _PROGRAM = re.compile(r"```py(?:thon)?\b(?:[^`]*+(?:`(?!``)[^`]*+)*+```|(?:[^\n]++|\n(?![A-Z][a-z]+,? [a-z]))*+)")
@@ -40,7 +41,7 @@ def own_turn(reply: str) -> tuple[str, bool]:
         reply = reply[:-_REPAIRED_LENGTH] + restore_backslashes(reply[-_REPAIRED_LENGTH:])
     if "`" in reply:
         reply = _PROGRAM.sub("\n", reply, count=MAX_MARKS)
-    has_tokens = (">" in reply or "~[" in reply or "|]" in reply) and bool(
+    has_tokens = (">" in reply or "~[" in reply or "|]" in reply or "[/" in reply) and bool(
         _CHAT_TOKEN.search(reply[-MAX_SEARCH_LENGTH:])
     )
     if has_tokens:
@@ -53,14 +54,18 @@ def own_turn(reply: str) -> tuple[str, bool]:
 
 def _without_cut_repeat(reply: str) -> str:
     """A model that repeats its last line until the token limit has answered, wherever the limit falls."""
-    *earlier, last = reply[-_REPEATED_LENGTH:].split("\n")
-    lines = [line for line in earlier if line.strip()][-3:] if last and reply.count(last, -_REPEATED_LENGTH) > 3 else []
+    earlier, _, last = reply[-_REPEATED_LENGTH:].rpartition("\n")
+    if not last or earlier.count(last) < 3:
+        return reply
+    lines = [line for line in earlier.split("\n") if line.strip()][-3:]
     return reply[: -len(last)] if len(lines) == 3 and len(set(lines)) == 1 and lines[0].startswith(last) else reply
 
 
 def _turn_end(reply: str, has_tokens: bool) -> int:
     # Finding the plain words first is many times faster than the pattern alone.
     mentions = [place for word in ("box", "nswer", "NSWER", "答案") if (place := reply.find(word)) >= 0]
+    if not has_tokens and len(reply) - min(mentions, default=len(reply)) < _SHORTEST_TURN:
+        return len(reply)
     answered = _ANSWERED.search(reply, min(mentions) - 1, MAX_SEARCH_LENGTH) if mentions else None
     ends = [len(reply)]
     if has_tokens:

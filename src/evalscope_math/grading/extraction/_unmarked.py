@@ -23,7 +23,7 @@ _IS = re.compile(
 )
 _LAST_CHECK = re.compile(r"(.*)\n[ #*]*(?:To |Let's |Let me |As a )?(?:double-)?(?:[Cc]heck|[Vv]erif)", re.DOTALL)
 _SUPPOSING = words.DOUBTING | words.PLANNING | {"verify", "previous", "of"}
-_CLOSINGS = (".", "!", "$", r"\)", r"\]", "**", "```", "---", "}", ")", '"')
+_CLOSINGS = (".", "!", "?", "$", r"\)", r"\]", "**", "```", "---", "}", ")", '"')
 _DANGLING = (*"+-/^_=,:：，…", "...", r"\cdot", r"\times")
 _ENDING_LENGTH = 500
 
@@ -117,7 +117,8 @@ def _is_finished(text: str) -> bool:
 
 
 def _concluded(text: str, question: Question, *, is_whole: bool) -> Found | None:
-    ending = with_lists_on_one_line(ending_of(text, _ENDING_LENGTH))
+    is_finished = _is_finished(text)  # if not, only its very last words can be a conclusion
+    ending = with_lists_on_one_line(ending_of(text, _ENDING_LENGTH if is_finished else _ENDING_LENGTH // 3))
     if _breaks_off(ending) or not trimmed(tokens := tokenise(ending)):
         return None
     if is_whole and ending == text and "\n" not in text:
@@ -129,7 +130,7 @@ def _concluded(text: str, question: Question, *, is_whole: bool) -> Found | None
     found = conclusion(Passage(ending, tokens, question))
     # Without a full stop, only a text that ends on a plain statement of its value is known to be finished.
     ends_on_it = found and not found.is_weak and ending.rstrip("* ").endswith(found.answer[-3:])
-    return found if ends_on_it or _is_finished(ending) else None
+    return found if ends_on_it or is_finished else None
 
 
 def _breaks_off(text: str) -> bool:

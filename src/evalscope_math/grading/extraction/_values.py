@@ -1,5 +1,6 @@
 """The value that one clause states."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from .._question import Question
@@ -9,6 +10,8 @@ from ._steps import result_of
 
 _SCENE = words.PREPOSITIONS | words.CONDITIONS
 _SUBORDINATING = words.CONDITIONS - {"with", "at"} | {"that", "which", "who"}
+_PARTS = words.SCALING.union(words.DENOMINATORS, ("square", "cube"))
+_ARE = frozenset({"are"})  # "96 are novels" is a count, while "96 is too small" is a comment
 _FURTHER = frozenset(("or", "and", "to", "times"))
 _NOT_A_SUBJECT = words.NEGATIONS | words.PLANNING
 
@@ -44,8 +47,8 @@ def value_in(clause: Tokens, passage: Passage) -> Value | None:
         del stated[0]
     if chosen := (bold if len(bold) == 1 else equations[-1:] + stated[:1]):
         return _value_at(clause, max(chosen), new, passage, is_lone=False)
-    if spans == [(0, len(clause))]:
-        return Value(result_of(clause, passage.tokens, passage.question))
+    if spans == [(0, len(clause))]:  # a value on its own is no weak reading
+        return Value(clause)
     return _value_at(clause, new[0], new, passage, is_lone=True) if _is_lone_result(clause, new[0], passage) else None
 
 
@@ -87,7 +90,13 @@ def _is_lone_result(clause: Tokens, span: Span, passage: Passage) -> bool:
     while subject and subject[-1] not in words.PREPOSITIONS and _is_filler(subject[-1]):
         subject.pop()
     if not subject:  # "so 12", "12 is the answer", "12 students are in both"
-        return not after or _is_called_the_answer(after) or len(after) > 2 or bool(unit_of(after[0].text))
+        return (
+            not after
+            or _is_called_the_answer(after)
+            or len(after) > 2
+            or _opens_with(after, _ARE)
+            or bool(unit_of(after[0].text))
+        )
     if find(clause[span[0] : span[1]], RELATIONS) or not _NOT_A_SUBJECT.isdisjoint(subject[:3] + subject[-2:]):
         return False
     if not words.ALTERING.isdisjoint(subject[-2:]) or subject[-1] in words.NUMBERED or "i" in subject:
@@ -113,12 +122,12 @@ def _value_at(clause: Tokens, span: Span, new: list[Span], passage: Passage, *, 
     question, stretch = passage.question, clause[span[0] : span[1]]
     subject, tail = split(clause[: span[0]], ":")[-1] or clause[: span[0]], clause[span[1] :]
     tail = () if _is_called_the_answer(tail) else tail
-    if _is_another_value(subject, question) or _opens_with(tail, words.COPULAS):
+    if _is_another_value(subject, question) or _opens_with(tail, words.COPULAS - _ARE if is_lone else words.COPULAS):
         return None
     if question.adds(tail, words.REJECTING | words.HEDGES - {"could", "might"}):
         return None
     value = result_of(stretch, passage.tokens, question)
-    is_wordy = len(tail) > 2 and tail[0].text not in _SCENE and all(token.type is Type.WORD for token in tail)
+    is_wordy = len(tail) > 1 and tail[0].text not in _SCENE and all(token.type is Type.WORD for token in tail)
     is_described = is_wordy and (question.uses(tail[0].text) or _is_filler(tail[0].text) or unit_of(tail[0].text))
     if is_lone or _verb_before(clause, span, passage) == "has" or (is_described and not passage.is_box):
         # In "18 eggs and $36" either value may be the result; in "120 ways to seat 5" the second sets the scene.
@@ -140,8 +149,11 @@ def _is_another_value(subject: Tokens, question: Question) -> bool:
         said[:-1]
     ):
         return True
+    is_part = any(
+        word in _PARTS and after in ("of", "root") and not question.uses(word) for word, after in pairwise(said[:5])
+    )
     is_denied = not words.NEGATIONS.isdisjoint(said if {"i", "true", "think"}.intersection(said) else said[-3:])
-    return is_denied or question.adds(subject, words.REJECTING | words.SCALING)
+    return is_part or is_denied or question.adds(subject, words.REJECTING | words.SCALING)
 
 
 def _unit_in(tail: Tokens, question: Question) -> Tokens | None:

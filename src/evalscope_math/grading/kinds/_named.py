@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from ..notation import INEQUALITIES, Tokens, Type, find, inside, outermost, split, texts, trimmed, words
-from ..numeric import CALL, SUM, Formula, Term, letters, rational, read_formula, variables
+from ..numeric import CALL, SUM, Formula, Term, letters, read_formula, variables
 from ._answer import Answer, Comparison, Wrapper
 from ._lists import SEPARATORS
 
@@ -31,7 +31,9 @@ class Named(Wrapper):
         name = names[0]
         if is_variable(value) and _is_number(name):
             name, value = value, name
-        if "=" not in answer.texts and _is_number(name):  # "√5 ≈ 2" is not 2, and "5 is wrong" names nothing
+        if "=" not in answer.texts and (
+            (name[:1] and name[0].type is Type.NUMBER) or _is_number(name)
+        ):  # "√5 ≈ 2" is not 2, and "5 is wrong" names nothing
             return
         if find(name[1:-1], ",") and name[0].text == value[0].text == "(":  # a tuple matches its entries by name
             return
@@ -67,8 +69,11 @@ def _only_name(names: list[Tokens], answer: Answer) -> bool:
     """Whether what stands before a value only says what it is. "Half of the answer" and "my guess" do not."""
     outside = tuple(name[place] for name in names for place in outermost(name))
     said = set(texts(outside))
+    # Before "=" a name may be made up. In a sentence, every word must be known.
+    unknown = frozenset(token.text for token in outside if token.type is Type.WORD) - words.NAMING - {"of", "it"}
     is_part = "of" in said and bool(said & {"answer", "result", "it"})
-    return not (is_part or said & INEQUALITIES or answer.comparison.question.adds(outside, words.DOUBTING))
+    is_foreign = answer.comparison.question.adds(outside, words.DOUBTING if "=" in answer.texts else unknown)
+    return not (is_part or is_foreign or said & INEQUALITIES)
 
 
 def _names(formula: Term, name: Tokens, value: Tokens, answer: Answer) -> bool:
@@ -80,8 +85,6 @@ def _names(formula: Term, name: Tokens, value: Tokens, answer: Answer) -> bool:
         return True
     if name[0].text in "EPfg" and name[-1].text in ")]" and not find(name, ("+", "-", "*", "/")):  # E[X], f^{-1}(x)
         return True
-    if rational(formula) is not None:  # a number is no name
-        return not right
     is_geometric = all(letter[0].isupper() or letter[0] == "∠" for letter in own) and (bool(own) or not right)
     is_function = isinstance(formula, Formula) and formula.shape[1:4] in ("sin", "cos", "tan", "cot", "sec", "csc")
     is_described = any(token.upright or token.text == "," for token in name)

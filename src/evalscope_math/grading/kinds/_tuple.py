@@ -75,10 +75,10 @@ class Tuple(Kind):
     @classmethod
     def _ordered_chain(cls, answer: Answer) -> Iterator[Self]:
         """`2 < 3 < 5` is a list where the problem asks for an order."""
-        for direction in "<>":
-            entries = split(answer.tokens, direction)
-            if len(entries) > 1 and all(entries) and answer.comparison.question.asks_for_order:
-                yield cls([answer.part(entry) for entry in entries])
+        question = answer.comparison.question
+        entries = split(answer.tokens, ">" if question.asks_for_falling_order else "<")
+        if len(entries) > 1 and all(entries) and question.asks_for_order:
+            yield cls([answer.part(entry) for entry in entries])
 
     def equals(self, gold: Self, comparison: Comparison) -> bool:
         if (self.is_bare and gold.is_bare) or (len(self.entries), self.width) != (len(gold.entries), gold.width):

@@ -4,8 +4,10 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from ..notation import Type
+from ..notation import Type, words
 from ._answer import Answer, Comparison, Kind
+
+_CONTINUING = words.CONCLUDING | words.SCALING | {"which", "more", "less", "fewer", "but"}
 
 
 @dataclass(frozen=True)
@@ -14,7 +16,8 @@ class Wording(Kind):
 
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
-        if any(token.type is Type.WORD for token in answer.tokens):
+        # In "5 or so" and "5, which fails", what follows the value is no answer of its own.
+        if answer.texts[0] not in _CONTINUING and any(token.type is Type.WORD for token in answer.tokens):
             yield from cls.implied(answer)
 
     @classmethod

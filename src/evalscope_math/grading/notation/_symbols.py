@@ -24,7 +24,7 @@ NUMBER_SETS = {"R": "ℝ", "Z": "ℤ", "N": "ℕ", "Q": "ℚ", "C": "ℂ"}
 _SPELLINGS = {
     "": r"\left \right \middle \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \biggl \biggr \Biggl \Biggr \limits"
     r" \large \Large \LARGE \huge \Huge \small"
-    r" \displaystyle \textstyle \rm \bf \it \! \hline \checkmark \blacksquare \qed \( \) \[ \] \ $ ` \" "
+    r" \displaystyle \textstyle \rm \bf \it \! \hline \checkmark \blacksquare \qed \( \) \[ \] \ $ ` \" \' \n "
     '" “ ” 「 」 ✅ ✓ ✔ ∎ \u200b \u2060 \ufeff \ufe0f',
     " ": r"\, \; \: \> \quad \qquad \enspace \thinspace \space ~",
     "-": "− – ‐ ‑",
@@ -70,7 +70,7 @@ _SPELLINGS = {
     "△": r"\triangle",
     "'": r"\prime ′ ’",
     "\\\\": r"\newline \cr",
-    "⇒": r"\implies \Rightarrow \Longrightarrow \iff \Leftrightarrow \therefore => ⟹ ⇔ ∴",
+    "⇒": r"\implies \Rightarrow \Longrightarrow \iff \Leftrightarrow \leadsto \therefore => ⟹ ⇔ ∴",
     "→": r"\to \rightarrow \longrightarrow ->",
     "since": r"\Leftarrow \because",
     "mod": r"\mod \bmod \pmod modulo",

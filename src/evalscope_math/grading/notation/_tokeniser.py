@@ -19,7 +19,7 @@ _LEXEME = re.compile(
         (?:(?:\.|\{[,.]\})[0-9]+)?(?:[eE][-+]?[0-9]+(?![a-z]))?)
     |(?P<abbreviation>[AaPp]\.[ ]?[Mm]\b\.?|(?:Mrs?|Ms|Dr|Rs|sq|cu)\.)
     |(?P<phrase>i\.e\.|e\.g\.|for[ ]example|negative(?=[ ](?:[0-9]|inf))|per[ ]cent\b|(?:np|math)\.log(?=\())
-    |(?P<invisible>(?:np|numpy|math|sympy|sp)\.(?=[a-z])|\\(?:left|right)\.|\(without[ ]quotes\)|です|입니다
+    |(?P<invisible>(?:np|numpy|math|sympy|sp)\.(?=[a-z])|\\(?:left|right)\.|\(without[ ]quotes\)|です|である|입니다
         |\\(?:[hv]space|[hv]?phantom|color|textcolor|tag)\*?\{[^{}]*\})
     |(?P<letters>[A-Za-zÀ-ÖÙ-öù-ɏ]+(?:['’](?:s|t|m|ve|ll|re|d)\b(?<![A-Zf-hx-z]'[a-z]))?)
     |(?P<degree>(?:\{\})?\^[ ]?(?:\{[ ]?(?:\\circ|°|o)[ ]?\}|\\circ))
@@ -108,7 +108,7 @@ class _Tokeniser:
 
     def _number(self, text: str) -> None:
         if not text.isdigit():
-            groups = text.split("{,}")
+            groups = text.replace(" ", "").split("{,}")
             if len(groups) == 2 and (text[0] == "0" or len(groups[0]) > 3 or len(groups[1].partition(".")[0]) != 3):
                 text = ".".join(groups)  # a decimal comma
             # Only a bare comma can separate the items of a list.

@@ -20,7 +20,7 @@ FACTORS = {"dozen": 12, "hundred": 100, "thousand": 10**3, "lakh": 10**5, "milli
 FACTORS |= {"billion": 10**9, "trillion": 10**12, "万": 10**4, "亿": 10**8}
 
 ANSWER = listed(
-    "answer answers 答案 答え 答 정답 답 ответ відповідь réponse respuesta resposta antwort risposta "
+    "answer answers 答案 答え 答 απάντηση 정답 답 ответ відповідь réponse respuesta resposta antwort risposta "
     "antwoord odpowiedź cevap jawaban उत्तर الإجابة الجواب پاسخ คำตอบ"
 ) | {"đáp án"}
 """The word for "answer" in the major languages."""
@@ -45,31 +45,31 @@ PREPOSITIONS = listed(
 )
 AFFIRMING = listed(
     "correct right answer confident confirms confirmed verified checked checks matches consistent satisfies works "
-    "valid required desired expected claimed unique attained attainable achieved achievable occurs done hope believe "
-    "complete free"
+    "valid required desired expected claimed unique attained attainable achieved achievable occurs done hope "
+    "believe follows complete free"
 )
 
 # What casts doubt on a value, or makes it another value.
 NEGATIONS = listed("not no never none neither nor cannot can't couldn't isn't aren't don't doesn't didn't won't")
 HEDGES = listed(
-    "doubt naive maybe perhaps possibly probably might could guess unsure uncertain whether unless alternatively "
-    "depending candidate tentative tentatively bound estimate"
+    "tested tried doubt naive maybe perhaps possibly probably might could guess unsure uncertain whether unless "
+    "alternatively depending candidate tentative tentatively bound estimate"
 )
 REJECTING = listed(
     "rule ruled wrong incorrect false invalid impossible rejected reject excluded discarded discard extraneous "
     "spurious fails fail failed contradiction contradicts mistake error oops miscounted tempting"
 )
 CORRECTING = listed(
-    "wait actually sorry instead rather but however correction corrected correcting correct should now mean no not "
-    "right"
+    "wait actually sorry instead rather but however correction corrected correcting correct should now mean no "
+    "not right"
 )
 SUPERSEDED = listed(
     "i earlier previous previously initially originally before revised rechecking fixing fixed replace typo attempt"
 )
 GIVING_UP = listed("unable stuck insufficient unfortunately")
 SOLVING = listed(
-    "solve solved determine determined find finish provide give compute calculate proceed tell decide answer narrow "
-    "know sure certain enough right correct verify idea"
+    "solve solved determine determined find finish provide give compute calculate proceed tell decide answer "
+    "narrow know sure certain enough right correct verify idea"
 )
 """Negated, these give up or take back: "I cannot tell", "that is not right"."""
 PLANNING = listed("let let's i'll suppose assume try next consider recall wait hmm still continue check")
@@ -118,7 +118,7 @@ _TRANSLATIONS = {
     "and": "和 与 及 以及 且 и und",
     "or": "或 或者 или oder",
     "has": "有",
-    "total": "共 一共 总共 共有 一共有 总共有 总计 之和 总和",
+    "total": "合计 共 一共 总共 共有 一共有 总共有 总计 之和 总和",
     "about": "约 大约",
     "not": "不 不是 没有 并非",
     "maybe": "可能 也许 或许 大概 不确定",
