@@ -3,7 +3,6 @@
 import json
 import shlex
 import subprocess
-import sys
 import sysconfig
 from pathlib import Path
 
@@ -22,8 +21,6 @@ def main() -> None:
         arguments += ["--dataset-args", json.dumps(DATASET_ARGS), "--work-dir", work_dir, "--no-timestamp"]
         print("$ evalscope", shlex.join(arguments), flush=True)
         subprocess.run([programs / "evalscope", *arguments], check=True)
-    print(f"\n$ evalscope-math report {work_dir}\n", flush=True)
-    subprocess.run([sys.executable, "-m", "evalscope_math", "report", work_dir], check=True)
     print(f"\n{NOTICE}")
 
 
