@@ -61,11 +61,10 @@ def _may_be_one_answer(answer: str, gold: str) -> bool:
             # Equal numbers were told apart by a unit or a name; near ones perhaps by a gold that is itself rounded.
             return first == second or ("." in gold and abs(first - second) <= abs(second) * _NEAR)
         own, other = _wording(given), _wording(expected)
-        is_reworded = (
-            own and (other or given.texts[0] == r"\{") and own != other and len(given.tokens) + len(expected.tokens) > 2
-        )
+        is_symbolic = bool(own and other) or given.texts[:1] == (r"\{",)
+        is_reworded = is_symbolic and own != other and len(given.tokens) + len(expected.tokens) > 2
         is_wrapped = _holds(answer, gold) and (own != other or len(given.tokens) != len(expected.tokens))
-        return bool(is_reworded or is_wrapped) or not expected.is_readable
+        return is_reworded or is_wrapped or not expected.is_readable
     return True
 
 

@@ -59,9 +59,8 @@ def grade(
     # A gold may itself be a sentence, or a chain of statements.
     if reason is not Reason.EQUAL and found.whole and _is_verbatim(found.whole, expected):
         return Verdict(True, found.whole, Reason.EQUAL, found.rule)
-    return Verdict(
-        reason is Reason.EQUAL, found.answer, reason, found.rule, is_doubtful(reply, found, expected, reason)
-    )
+    doubtful = is_doubtful(reply, found, expected, reason)
+    return Verdict(reason is Reason.EQUAL, found.answer, reason, found.rule, doubtful)
 
 
 def equivalent(first: Gold, second: Gold, *, digits: int = DEFAULT_DIGITS) -> bool:
@@ -87,9 +86,9 @@ def _response_text(response: object) -> str:
 
 
 def _is_verbatim(answer: str, gold: str) -> bool:
-    return len(answer) <= MAX_FORMULA_LENGTH >= len(gold) and texts(trimmed(tokenise(answer))) == texts(
-        trimmed(tokenise(gold))
-    )
+    if max(len(answer), len(gold)) > MAX_FORMULA_LENGTH:
+        return False
+    return texts(trimmed(tokenise(answer))) == texts(trimmed(tokenise(gold)))
 
 
 def _judge(answer: str, gold: str, problem: str, digits: int) -> Reason:

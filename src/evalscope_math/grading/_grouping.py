@@ -9,7 +9,6 @@ from ._question import question_of
 from ._verdict import UnreadableError
 from .kinds import read_answers
 from .limits import PastLimitError
-from .notation import Type
 
 _MAX_CANDIDATES = 16
 _MAX_WITNESSES = 8
@@ -51,9 +50,7 @@ def _profile(text: str) -> tuple[list[Hashable], Hashable]:
     """An answer's keys, and its wording: its first key, with its units and names."""
     try:
         (answer,) = read_answers(text, question=question_of(None))
-        said = frozenset(
-            token.text for token in answer.tokens if token.type in (Type.WORD, Type.LETTER) or token.text in "%°_"
-        )
+        said = frozenset(text for text in answer.texts if text.isalpha() or text in "%°_")
         return answer.keys, (answer.keys[0], said, answer.texts[-2:] if "_" in said else ())
     except (PastLimitError, UnreadableError, RecursionError):
         return [text], text

@@ -88,9 +88,8 @@ class Question:
     def asks_only_for(self, name: Tokens, others: list[Tokens]) -> bool:
         """Whether the problem ends by asking for this name, as in "What is $a + b$?", and for none of the others."""
         request = texts(trimmed(tuple(token for token in self._request if token.text != "?")))
-        target = tuple(
-            takewhile(lambda text: text not in words.CONDITIONS, dropwhile(_BEFORE_A_FORMULA.__contains__, request))
-        )
+        from_formula = dropwhile(_BEFORE_A_FORMULA.__contains__, request)
+        target = tuple(takewhile(lambda text: text not in words.CONDITIONS, from_formula))
         is_asked, *are_asked = (texts(part) == target or self.asks_about(texts(part)) for part in (name, *others))
         return is_asked and not any(are_asked)
 

@@ -19,30 +19,24 @@ _FOLLOWS_ON = words.CONCLUDING | words.COPULAS | {"which", "but", "(", "→"}
 
 def conclusion(passage: Passage) -> Found | None:
     said = sentences(passage.tokens)
-    remarks: list[Tokens] = []
     for number in reversed(range(len(said))[-1 - _MAX_CLOSING_REMARKS :]):
         parts = clauses(said[number])
-        for place in reversed(range(len(parts))):
-            clause = parts[place]
-            if (place and is_aside(clause) and not _gives_total(clause, passage)) or not (
-                value := value_in(clause, passage)
-            ):
+        for place, clause in reversed(list(enumerate(parts))):
+            is_passed_over = place and is_aside(clause) and not _gives_total(clause, passage)
+            if is_passed_over or not (value := value_in(clause, passage)):
                 continue
+            claim = [*parts[:place], tuple(token for token in clause if token.start < value.tokens[-1].end)]
+            if not asserts(claim, passage.question) or _is_unsettled(said, number, clause):
+                return None
+            later = [part for part in parts[place + 1 :] if part[0].start > value.tokens[0].start]
             # A box that opens with its value may say nothing unknown about it.
             must_affirm = passage.is_box and value.tokens[0] == passage.tokens[0]
-            claim = [*parts[:place], tuple(token for token in clause if token.start < value.tokens[-1].end)]
-            later = [part for part in parts[place + 1 :] if part[0].start > value.tokens[0].start]
-            if (
-                not asserts(claim, passage.question)
-                or not all(lets_stand(remark, passage.question, must_affirm) for remark in later + remarks)
-                or _is_unsettled(said, number, clause)
-            ):
+            if not all(lets_stand(remark, passage.question, must_affirm) for remark in later + said[number + 1 :]):
                 return None
             values = [*_values_beside(parts[:place], clause, passage), value]
             answer = ", ".join(dict.fromkeys(as_written(passage.text, value.tokens) for value in values))
-            is_last = not remarks and all(map(is_aside, later))
+            is_last = number == len(said) - 1 and all(map(is_aside, later))
             return Found(answer, is_weak=value.is_weak or len(values) > 1 or not is_last)
-        remarks.append(said[number])
     return None
 
 

@@ -25,6 +25,7 @@ _JOINERS = words.HEDGES | words.RESTATING | {"and", "or", ","}
 _OPENS_CLAUSE = words.CONCLUDING | {"but", "—", "since", "because", "i.e.", "e.g.", "namely", "while"}
 _VERBS = words.COPULAS | words.COUNTING
 _VALUE_SIGNS = RELATIONS | words.NUMBERS.keys() | {"π", "∞", "∅", "ℝ", r"\frac", r"\sqrt", "+", "^"}
+_CONNECTIVES = words.CONCLUDING | {",", ";", "(", "—", "and", "now"}
 _FOLLOWS_FROM = frozenset("gives yields means implies leaves".split())
 
 
@@ -90,14 +91,7 @@ def _opens_clause(clause: Tokens, token: Token, rest: Tokens) -> bool:
 
 def opening_word(tokens: Tokens) -> str:
     """The first that says something."""
-    return next(
-        (
-            text
-            for text in texts(tokens)
-            if text not in words.CONCLUDING and text not in (",", ";", "(", "—", "and", "now")
-        ),
-        "",
-    )
+    return next((token.text for token in tokens if token.text not in _CONNECTIVES), "")
 
 
 def is_premise(clause: Tokens) -> bool:

@@ -33,9 +33,8 @@ def lets_stand(remark: Tokens, question: Question, must_affirm: bool) -> bool:
     if must_affirm or (has_number and not is_aside(remark)):
         return affirms and not question.adds(remark, words.HEDGES)
     if remark[0].text == "(":
-        return not question.adds(remark, words.HEDGES | {"or"}) and not question.adds(
-            remark[:3], words.ALTERING | words.BOUNDS
-        )
+        alters = question.adds(remark[:3], words.ALTERING | words.BOUNDS)  # "(at least)", "(in thousands)"
+        return not alters and not question.adds(remark, words.HEDGES | {"or"})
     return affirms or said.isdisjoint(_GOES_ON)
 
 

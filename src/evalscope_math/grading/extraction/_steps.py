@@ -38,11 +38,8 @@ def are_steps(items: list[Tokens], question: Question, *, on_lines: bool = False
         return True
     is_worked = any(len(sides) > 2 or not _is_name(sides[0]) for sides in earlier)
     # `N = 9 + 7 = 16, and 16 mod 5 = 1`
-    is_sum = (
-        len(last) > 1
-        and not variables(last[0])
-        and any(token.text.isdigit() and token.text in texts(last[0]) for token in earlier[-1][-1])
-    )
+    uses_result = any(token.text.isdigit() and token.text in texts(last[0]) for token in earlier[-1][-1])
+    is_sum = len(last) > 1 and uses_result and not variables(last[0])
     return is_worked and (on_lines or is_sum) and (len(last) != 2 or _is_name(last[0]) or not variables(last[0]))
 
 

@@ -41,9 +41,8 @@ def own_turn(reply: str) -> tuple[str, bool]:
         reply = reply[:-_REPAIRED_LENGTH] + restore_backslashes(reply[-_REPAIRED_LENGTH:])
     if "`" in reply:
         reply = _PROGRAM.sub("\n", reply, count=MAX_MARKS)
-    has_tokens = (">" in reply or "~[" in reply or "|]" in reply or "[/" in reply) and bool(
-        _CHAT_TOKEN.search(reply[-MAX_SEARCH_LENGTH:])
-    )
+    may_have_tokens = ">" in reply or "~[" in reply or "|]" in reply or "[/" in reply
+    has_tokens = may_have_tokens and bool(_CHAT_TOKEN.search(reply[-MAX_SEARCH_LENGTH:]))
     if has_tokens:
         for token, mark in _MARK_TOKENS.items():
             reply = reply.replace(token, mark)

@@ -6,7 +6,7 @@ from itertools import islice
 from .._question import Question
 from .._verdict import Rule
 from ..limits import MAX_ANSWER_LENGTH, MAX_FALSE_LEADS, MAX_FORMULA_LENGTH, MAX_SEARCH_LENGTH
-from ..notation import Type, texts, tokenise, trimmed, words
+from ..notation import Tokens, Type, texts, tokenise, trimmed, words
 from ._conclusion import conclusion
 from ._found import Found, answer_words, as_written, is_placeholder
 from ._lines import ending_of, opening_line, with_lists_on_one_line
@@ -36,9 +36,9 @@ def unmarked_answer(reply: str, question: Question) -> Found | None:
     if stated:
         return stated
     found = _opening_in_bold(reply, question) or _concluded(reply[resume:], question, is_whole=not resume)
-    if (not found or found.is_weak) and (
-        check := _LAST_CHECK.match(reply, max(resume, len(reply) - MAX_FORMULA_LENGTH))
-    ):
+    if found and not found.is_weak:
+        return found
+    if check := _LAST_CHECK.match(reply, max(resume, len(reply) - MAX_FORMULA_LENGTH)):
         # A closing check is full of other values, so the conclusion is what stands before it.
         checked = _concluded(reply[resume : check.end(1)].rstrip(), question, is_whole=False)
         if checked and _is_settled_by(reply[check.end(1) :]):
@@ -55,11 +55,8 @@ def _opening_in_bold(reply: str, question: Question) -> Found | None:
     if len(bold) != 1 or "**" in rest or not rest or not _is_settled_by(f"{rest}."):
         return None
     found = _concluded(opening, question, is_whole=False)
-    return (
-        found._replace(is_weak=True)
-        if found and found.answer.strip("*$").partition(" ")[0].strip("*") in bold[0]
-        else None
-    )
+    is_bold = found and found.answer.split()[0].strip("*$") in bold[0]
+    return found._replace(is_weak=True) if found and is_bold else None
 
 
 def _last_statement(reply: str, question: Question) -> tuple[Found | None, int]:
@@ -72,11 +69,7 @@ def _last_statement(reply: str, question: Question) -> tuple[Found | None, int]:
             continue
         if said[0][0].text in words.AFFIRMING or _is_supposed(reply[max(0, start - 100) : start]):
             continue
-        if (
-            len(said[0]) > 3
-            and all(token.type is Type.WORD for token in said[0][:-1])
-            and said[0][0].text in words.ARTICLES
-        ):
+        if said[0][0].text in words.ARTICLES and _is_long_phrase(said[0]):
             continue  # "the answer is a common fraction" describes it
         end = value_start + length - len(line) + said[0][-1].end
         if said[0][-1].text == "?" or not _is_settled_by(reply[end:]):
@@ -85,6 +78,10 @@ def _last_statement(reply: str, question: Question) -> tuple[Found | None, int]:
         found = read_line(line if is_hedged else as_written(line, said[0]), question)
         return found._replace(rule=Rule.STATEMENT, end=end), end
     return None, 0
+
+
+def _is_long_phrase(sentence: Tokens) -> bool:
+    return len(sentence) > 3 and all(token.type is Type.WORD for token in sentence[:-1])
 
 
 def _is_supposed(before: str) -> bool:
@@ -122,9 +119,8 @@ def _concluded(text: str, question: Question, *, is_whole: bool) -> Found | None
     if _breaks_off(ending) or not trimmed(tokens := tokenise(ending)):
         return None
     if is_whole and ending == text and "\n" not in text:
-        is_value = (
-            tokens[0].type is not Type.WORD and "answer" not in texts(tokens) and not is_working(tokens, question)
-        )
+        opens_with_maths = tokens[0].type is not Type.WORD and "answer" not in texts(tokens)
+        is_value = opens_with_maths and not is_working(tokens, question)
         if is_value or len(trimmed(tokens)) == 1 or (tokens[0].text in ("yes", "no") and tokens[1].text in ",."):
             return read_line(text, question)
     found = conclusion(Passage(ending, tokens, question))
@@ -136,9 +132,5 @@ def _concluded(text: str, question: Question, *, is_whole: bool) -> Found | None
 def _breaks_off(text: str) -> bool:
     line = text.rpartition("\n")[2]
     is_open = sum(map(line.count, "([{")) > sum(map(line.count, ")]}"))
-    return (
-        is_open
-        or text.rstrip("$* ").endswith(_DANGLING)
-        or text.rfind("\n\\[") > text.rfind(r"\]")
-        or "\\boxed" in line
-    )
+    is_in_display = text.rfind("\n\\[") > text.rfind(r"\]")
+    return is_open or is_in_display or text.rstrip("$* ").endswith(_DANGLING) or "\\boxed" in line

@@ -12,6 +12,7 @@ _SCENE = words.PREPOSITIONS | words.CONDITIONS
 _SUBORDINATING = words.CONDITIONS - {"with", "at"} | {"that", "which", "who"}
 _PARTS = words.SCALING.union(words.DENOMINATORS, ("square", "cube"))
 _ARE = frozenset({"are"})  # "96 are novels" is a count, while "96 is too small" is a comment
+_NOT_THE_ANSWER_ITSELF = (words.ALTERING | words.SUPERSEDED | {"of"}) - {"least", "most", "i"}
 _FURTHER = frozenset(("or", "and", "to", "times"))
 _NOT_A_SUBJECT = words.NEGATIONS | words.PLANNING
 
@@ -90,13 +91,8 @@ def _is_lone_result(clause: Tokens, span: Span, passage: Passage) -> bool:
     while subject and subject[-1] not in words.PREPOSITIONS and _is_filler(subject[-1]):
         subject.pop()
     if not subject:  # "so 12", "12 is the answer", "12 students are in both"
-        return (
-            not after
-            or _is_called_the_answer(after)
-            or len(after) > 2
-            or _opens_with(after, _ARE)
-            or bool(unit_of(after[0].text))
-        )
+        is_counted = len(after) > 2 or _opens_with(after, _ARE) or bool(after and unit_of(after[0].text))
+        return not after or is_counted or _is_called_the_answer(after)
     if find(clause[span[0] : span[1]], RELATIONS) or not _NOT_A_SUBJECT.isdisjoint(subject[:3] + subject[-2:]):
         return False
     if not words.ALTERING.isdisjoint(subject[-2:]) or subject[-1] in words.NUMBERED or "i" in subject:
@@ -145,15 +141,11 @@ def _is_another_value(subject: Tokens, question: Question) -> bool:
     """ "Twice the count is", "the square of the answer is", "it is not true that x is"."""
     said = texts(subject)
     is_about_answer = not {"answer", "result", "it"}.isdisjoint(said[-5:]) and len(said) < 10
-    if is_about_answer and not (words.ALTERING - {"least", "most"} | words.SUPERSEDED - {"i"} | {"of"}).isdisjoint(
-        said[:-1]
-    ):
+    if is_about_answer and not _NOT_THE_ANSWER_ITSELF.isdisjoint(said[:-1]):
         return True
-    is_part = any(
-        word in _PARTS and after in ("of", "root") and not question.uses(word) for word, after in pairwise(said[:5])
-    )
+    parts = [word for word, after in pairwise(said[:5]) if word in _PARTS and after in ("of", "root")]
     is_denied = not words.NEGATIONS.isdisjoint(said if {"i", "true", "think"}.intersection(said) else said[-3:])
-    return is_part or is_denied or question.adds(subject, words.REJECTING | words.SCALING)
+    return is_denied or not all(map(question.uses, parts)) or question.adds(subject, words.REJECTING | words.SCALING)
 
 
 def _unit_in(tail: Tokens, question: Question) -> Tokens | None:
@@ -183,9 +175,8 @@ def _qualifiers_in(tail: Tokens, value: Tokens, question: Question) -> Tokens:
         return tail
     has_letters = any(token.type is Type.LETTER for token in split(value, "=")[-1])
     is_condition = said[0] == "if" or (has_letters and said[0] in words.CONDITIONS) or bool({"odd", "even"} & set(said))
-    is_range = (
-        not start and said[0] in ("to", "in", "of", "by") and any(token.type is Type.NUMBER for token in scene[:4])
-    )
+    number_follows = any(token.type is Type.NUMBER for token in scene[:4])
+    is_range = not start and said[0] in ("to", "in", "of", "by") and number_follows
     has_second_case = said.count(said[0]) > 1 and bool(find(scene, (",", ";", "and")))
     is_qualified = _is_bound(said) or question.adds(scene, words.ALTERING | {"or", "otherwise"})
     return tail if is_condition or is_range or has_second_case or is_qualified else tail[:start]

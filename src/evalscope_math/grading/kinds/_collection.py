@@ -57,9 +57,8 @@ class Collection(Kind):
             return False  # between conditions, "or" is not "and"
         if all(item.equals(other) for item, other in zip(self.items, gold.items, strict=True)):
             return True
-        return pair_off(self.items, gold.items) and (
-            gold.is_set or self.assigns or not comparison.question.asks_for_order
-        )
+        is_ordered = not gold.is_set and not self.assigns and comparison.question.asks_for_order
+        return not is_ordered and pair_off(self.items, gold.items)
 
     def keys(self, comparison: Comparison) -> Iterable[Hashable]:
         return self.items[0].keys if len(self.items) == 1 else [frozenset(item.keys[0] for item in self.items)]
@@ -102,13 +101,10 @@ def _with_commas_between_tuples(tokens: Tokens) -> Tokens:
 def _filled_in(entries: list[Tokens]) -> list[Tokens]:
     """`1, 2, …, 6` in full."""
     spelled = ["".join(texts(entry)) for entry in entries]
-    if spelled.count("…") != 1 or not all(
-        text.removeprefix("-").isdecimal() and len(text) < 19 for text in spelled if text != "…"
-    ):
+    integers = [int(text) for text in spelled if text.removeprefix("-").isdecimal() and len(text) < 19]
+    if "…" not in spelled or len(integers) != len(entries) - 1:
         return entries
-    before, after = (
-        list(map(int, side)) for side in (spelled[: spelled.index("…")], spelled[spelled.index("…") + 1 :])
-    )
+    before, after = integers[: spelled.index("…")], integers[spelled.index("…") :]
     if len(before) < 2 or not after or before[1] <= before[0]:
         return entries
     numbers = range(before[0], after[-1] + 1, before[1] - before[0])

@@ -45,20 +45,15 @@ class Congruence(Kind):
             return same_residues and self.subject == gold.subject and self.modulus.equals(gold.modulus)
         modulus, question = self.modulus or gold.modulus, comparison.question
         is_understood = modulus and question.names_modulus(modulus.tokens) if question else not gold.modulus
-        return (
-            bool(is_understood)
-            and not any(variables(part.tokens) for part in self.residues)
-            and pair_off(self.residues, gold.residues)
-        )
+        are_numbers = not any(variables(part.tokens) for part in self.residues)
+        return bool(is_understood) and are_numbers and pair_off(self.residues, gold.residues)
 
     def _classes(self) -> frozenset[Fraction] | None:
         """The least residues, where all are numbers."""
         modulus, *residues = numbers = [constant_of(part) if part else None for part in (self.modulus, *self.residues)]
-        return (
-            frozenset(residue % modulus for residue in residues if residue is not None)
-            if modulus and None not in numbers
-            else None
-        )
+        if not modulus or None in numbers:
+            return None
+        return frozenset(residue % modulus for residue in residues if residue is not None)
 
     def keys(self, comparison: Comparison) -> Iterable[Hashable]:
         return [self._classes(), *self.residues[0].keys] if self.residues else []

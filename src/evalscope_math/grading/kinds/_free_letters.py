@@ -24,9 +24,8 @@ def _with_whole_names(answer: Answer) -> Answer:
     """`C_1` as one letter."""
     tokens = list(answer.tokens)
     for place in reversed([place for place, text in enumerate(answer.texts) if text == "_" and place]):
-        script = texts(
-            tuple(tokens[place + 1 : place + 4 if "{" in answer.texts[place + 1 : place + 2] else place + 2])
-        )
+        length = 3 if answer.texts[place + 1 : place + 2] == ("{",) else 1
+        script = texts(tuple(tokens[place + 1 : place + 1 + length]))
         if tokens[place - 1].type is Type.LETTER and (number := "".join(script).strip("{}")).isdigit():
             name = tokens[place - 1]
             tokens[place - 1 : place + 1 + len(script)] = [name._replace(text=f"{name.text}_{number}")]

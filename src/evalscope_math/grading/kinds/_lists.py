@@ -1,6 +1,7 @@
 """What lists and tuples share: cutting tokens into entries."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ..limits import MAX_ITEMS, PastLimitError
 from ..notation import Token, Tokens, Type, outermost, sign, split, trimmed
@@ -13,9 +14,8 @@ def entry_lists(tokens: Tokens) -> Iterator[list[Tokens]]:
     yield _entries(tokens)
     cut = {place for place in outermost(tokens) if _may_be_a_list(tokens[place])}
     if cut:
-        yield _entries(
-            tuple(part for at, token in enumerate(tokens) for part in (_cut(token) if at in cut else [token]))
-        )
+        pieces = [_cut(token) if place in cut else [token] for place, token in enumerate(tokens)]
+        yield _entries(tuple(chain.from_iterable(pieces)))
 
 
 def _may_be_a_list(token: Token) -> bool:

@@ -31,9 +31,8 @@ class Named(Wrapper):
         name = names[0]
         if is_variable(value) and _is_number(name):
             name, value = value, name
-        if "=" not in answer.texts and (
-            (name[:1] and name[0].type is Type.NUMBER) or _is_number(name)
-        ):  # "√5 ≈ 2" is not 2, and "5 is wrong" names nothing
+        opens_with_number = bool(name) and name[0].type is Type.NUMBER
+        if "=" not in answer.texts and (opens_with_number or _is_number(name)):  # "√5 ≈ 2", "5 is wrong"
             return
         if find(name[1:-1], ",") and name[0].text == value[0].text == "(":  # a tuple matches its entries by name
             return
@@ -88,12 +87,8 @@ def _names(formula: Term, name: Tokens, value: Tokens, answer: Answer) -> bool:
     is_geometric = all(letter[0].isupper() or letter[0] == "∠" for letter in own) and (bool(own) or not right)
     is_function = isinstance(formula, Formula) and formula.shape[1:4] in ("sin", "cos", "tan", "cot", "sec", "csc")
     is_described = any(token.upright or token.text == "," for token in name)
-    return (
-        (is_geometric and not own & right)
-        or is_described
-        or (is_function and not right)
-        or answer.comparison.question.asks_for(name)
-    )
+    is_conventional = (is_geometric and not own & right) or is_described or (is_function and not right)
+    return is_conventional or answer.comparison.question.asks_for(name)
 
 
 def _is_sum_of_letters(formula: Term) -> bool:

@@ -21,10 +21,8 @@ class Ratio(Kind):
     @classmethod
     def read(cls, answer: Answer) -> Iterator[Self]:
         half_of_day = answer.texts[-1] if answer.texts[-1] in ("am", "pm") else ""
-        parts = split(
-            answer.tokens[: -1 if half_of_day else None],
-            (":", "to") if answer.comparison.question.asks_for_ratio else ":",
-        )
+        colons = (":", "to") if answer.comparison.question.asks_for_ratio else (":",)
+        parts = split(answer.tokens[:-1] if half_of_day else answer.tokens, colons)
         terms = [term for part in parts if (term := read_formula(part)) is not None]
         if len(terms) == len(parts) > 1 - bool(half_of_day):
             yield cls(terms if len(terms) > 1 else [*terms, Fraction(0)], half_of_day)

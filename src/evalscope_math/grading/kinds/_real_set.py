@@ -64,10 +64,11 @@ class RealSet(Kind):
         equal = comparison.arithmetic.equal
         comparison.arithmetic.budget.spend(len(ends) ** 2)
         places = {own: next(2 * n + 1 for n, end in enumerate(ends) if equal(own, end)) for own in self._ends()}
-        return [
-            holds(self.test, lambda _, end: (place > places[end]) - (place < places[end]))  # noqa: B023
-            for place in range(2 * len(ends) + 1)
-        ]
+
+        def is_member(place: int) -> bool:
+            return holds(self.test, lambda _, end: (place > places[end]) - (place < places[end]))
+
+        return list(map(is_member, range(2 * len(ends) + 1)))
 
     def equals(self, gold: Self, comparison: Comparison) -> bool:
         if self.letter and gold.letter and self.letter != gold.letter:
@@ -78,10 +79,8 @@ class RealSet(Kind):
     def keys(self, comparison: Comparison) -> Iterator[Hashable]:
         ends = _in_order(self._ends(), comparison)
         members = self._members(ends, comparison)
-        yield (
-            "real set",
-            *(value_key(end, comparison) for n, end in enumerate(ends) if len(set(members[2 * n : 2 * n + 3])) > 1),
-        )
+        edges = [end for n, end in enumerate(ends) if len(set(members[2 * n : 2 * n + 3])) > 1]
+        yield "real set", *(value_key(edge, comparison) for edge in edges)
 
 
 def _in_order(ends: list[Term], comparison: Comparison) -> list[Term]:
@@ -148,13 +147,11 @@ class _Reader:
         if len(terms) > 3 or not variable:
             raise UnreadableError
         member = terms[1] if len(terms) == 3 else variable[0]
-        return Formula(
-            "and",
-            tuple(
-                self._solved(member, *((relation, right) if left is member else (_REVERSED[relation], left)))
-                for (left, right), relation in zip(pairwise(terms), relations, strict=True)
-            ),
-        )
+        tests = [
+            self._solved(member, relation, right) if left is member else self._solved(member, _REVERSED[relation], left)
+            for (left, right), relation in zip(pairwise(terms), relations, strict=True)
+        ]
+        return Formula("and", tuple(tests))
 
     def _solved(self, member: Term, relation: str, end: Term) -> Formula:
         """`x < 3`, or `|x - 7| < 3`, which is within 3 of 7. Nothing else is solved."""

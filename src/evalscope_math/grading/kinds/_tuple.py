@@ -53,9 +53,8 @@ class Tuple(Kind):
     def _bracketed(cls, tokens: Tokens, answer: Answer) -> Iterator[Self]:
         mark = next((mark for mark in _TRANSPOSED if texts(tokens[-len(mark) :]) == mark), ())
         tokens = tokens[: len(tokens) - len(mark)]
-        start = next(
-            (at for at in reversed(find(tokens, ("(", _MATRIX[0]))) if closing(tokens, at) == len(tokens) - 1), 0
-        )
+        last_brackets = find(tokens, ("(", _MATRIX[0]))[-1:]
+        start = next((place for place in last_brackets if closing(tokens, place) == len(tokens) - 1), 0)
         scalar, tokens = tokens[:start], tokens[start:]
         scalar = scalar[:-1] if texts(scalar[-1:]) == ("*",) else scalar
         for rows in _rows(tokens):
@@ -66,10 +65,8 @@ class Tuple(Kind):
             if len(entries) > MAX_ITEMS:
                 raise PastLimitError
             if len(entries) > 1:
-                scaled = [
-                    (*scalar, *([sign("*")] * (texts(scalar) != ("-",))), sign("("), *entry, sign(")"))
-                    for entry in entries
-                ]
+                factor = scalar if texts(scalar) == ("-",) else (*scalar, sign("*"))
+                scaled = [(*factor, sign("("), *entry, sign(")")) for entry in entries]
                 yield cls(list(map(answer.part, scaled if scalar else entries)), len(rows[0]) if len(rows) > 1 else 1)
 
     @classmethod

@@ -28,9 +28,8 @@ class YesOrNo(Kind):
         if word in _OPPOSITES and _UNSURE.isdisjoint(rest) and rest[:1] not in (["or"], ["and"], ["/"], ["?"]):
             # In "Yes, there is no such n" the other word is no second answer.
             others = [after for text, after in pairwise([*rest, "."]) if text == _OPPOSITES[word]]
-            if not others or (
-                word == "yes" and all(after.isalpha() and after not in words.CONDITIONS for after in others)
-            ):
+            is_determiner = all(after.isalpha() and after not in words.CONDITIONS for after in others)
+            if not others or (word == "yes" and is_determiner):
                 yield cls(word, not rest)
 
     def equals(self, gold: Self, comparison: Comparison) -> bool:

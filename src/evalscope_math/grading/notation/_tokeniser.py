@@ -136,6 +136,7 @@ class _Tokeniser:
 
     def _letters(self, letters: str) -> None:
         lower = letters.lower().replace("’", "'")
+        is_in_text = self._upright and not letters.isupper()
         if len(letters) == 1:
             self._letter(letters)
         elif lower in SYMBOLS:
@@ -145,9 +146,7 @@ class _Tokeniser:
         elif glued := _GLUED_FUNCTION.fullmatch(letters):
             for part in filter(None, glued.groups()):
                 self._letters(part)
-        elif (self._upright > 0 and not letters.isupper()) or is_word(
-            letters, self._last(), self._gap, self._following()
-        ):
+        elif is_in_text or is_word(letters, self._last(), self._gap, self._following()):
             self._word(lower)
         else:
             for offset, letter in enumerate(letters, start=self._start):
@@ -168,12 +167,8 @@ class _Tokeniser:
             self._add(Type.LETTER, letter)
 
     def _word(self, word: str) -> None:
-        if (
-            not self._gap
-            and self._last().text == "-"
-            and not self._last().gap
-            and (stem := self._last(2)).type is not Type.SIGN
-        ):
+        follows_hyphen = not self._gap and self._last().text == "-" and not self._last().gap
+        if follows_hyphen and (stem := self._last(2)).type is not Type.SIGN:
             del self._tokens[-2:]
             word, self._start, self._gap = f"{stem.text}-{word}", stem.start, stem.gap
         self._add(Type.WORD, words.TRANSLATIONS.get(word, word))

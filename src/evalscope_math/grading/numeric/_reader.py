@@ -26,6 +26,7 @@ _TRIGONOMETRIC = (r"\sin", r"\cos", r"\tan", r"\cot", r"\sec", r"\csc")
 _OF_SEVERAL = (r"\max", r"\min", r"\gcd", r"\lcm")
 _PROPER_FRACTIONS = {"#/#": 3, r"\frac{#}{#}": 7, r"\frac#{#}": 5, r"\frac{#}#": 5, r"\frac##": 3, r"\frac#": 2}
 """How many tokens each spelling takes."""
+_BASES = (("2", "("), ("10", "("))  # as in log2(8)
 _END = sign("")
 _MINUS_ONE = Formula(NEGATIVE, (Fraction(1),))
 
@@ -262,20 +263,14 @@ class _Reader:
         if command == r"\log" and self._accept("_"):
             has_argument = self._peek(1).type is not Type.SIGN or self._peek(1).text in (*_BRACKETS, *_ATOMS)
             base = self._argument() if has_argument else self._one_digit()
-        elif (
-            command == r"\log"
-            and self._peek().text in ("2", "10")
-            and not self._peek().gap
-            and self._peek(1).text == "("
-        ):
+        elif command == r"\log" and texts((self._peek(), self._peek(1))) in _BASES and not self._peek().gap:
             base = self._argument()
         if self._accept("^"):
             power = self._exponent()
         if power == _MINUS_ONE and command in _TRIGONOMETRIC:
             command, power = r"\arc" + command[1:], None
-        arguments = (
-            self._arguments() if self._peek().text in ("(", "[", "{", r"\{") else (self._bare_argument(command),)
-        )
+        is_bracketed = self._peek().text in ("(", "[", "{", r"\{")
+        arguments = self._arguments() if is_bracketed else (self._bare_argument(command),)
         if command in _OF_SEVERAL:
             shape = f"{command}({','.join('#' * len(arguments))})"
             call = Formula(shape, arguments) if len(arguments) > 1 else Formula(CALL, (command, *arguments))
