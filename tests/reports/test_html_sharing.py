@@ -163,3 +163,11 @@ def test_checkpoints_get_differences_and_a_curve_with_bands(page, tmp_path):
     assert (line["x"], [round(y) for y in line["y"]], base["y"]) == ([100, 200, 300], [67, 83, 100], [55, 55])
     assert band["fill"] == "toself"
     assert band["y"][0] > line["y"][0] > band["y"][-1]
+
+
+def test_a_ranking_has_no_line_through_its_text_and_says_which_published_scores_it_shows(page, twelve_models):
+    page.open(twelve_models)
+    published = figure(page, "Beside published scores")
+    assert page.run(f"return document.querySelectorAll('{published} .xgrid').length") == 0
+    shown = page.text(f"{published} .plot").count("(published)")
+    assert re.search(rf"Shown are {shown} of \d+ published scores: .* nearest", page.text(published))

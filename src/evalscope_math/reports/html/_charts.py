@@ -223,6 +223,9 @@ def _beside_published(
     chart = _ranking(f"{title}: beside published scores", whole, list(map(_published_series, shown)), colours)
     sources = "; ".join(dict.fromkeys(score.source for score in shown))
     chart.notes.insert(1, f"Grey bars have none, and were measured under their sources' own protocols: {sources}.")
+    if len(shown) < len(published):
+        which = "those of the same models first, then the nearest" if own else "those nearest to these runs"
+        chart.notes.insert(2, f"Shown are {len(shown)} of {len(published)} published scores: {which}.")
     if len(whole) < len(summaries):
         chart.notes.append("Partial and incomplete runs are left out.")
     return chart

@@ -20,7 +20,9 @@ function rankingFigure(chart, width, theme) {
       ...hover(name, points),
     };
   });
-  return { data, layout: { ...stackedLayout(top, scoreAxis(theme), theme, annotations), barmode: "overlay" } };
+  // Each bar has its value, and gridlines would run through the names and values.
+  const scores = { ...scoreAxis(theme), showgrid: false, ticks: "outside", tickcolor: theme.soft };
+  return { data, layout: { ...stackedLayout(top, scores, theme, annotations), barmode: "overlay" } };
 }
 
 function groupsFigure(chart, width, theme) {
