@@ -89,8 +89,6 @@ class Tuple(Kind):
 
     def keys(self, comparison: Comparison) -> Iterator[Hashable]:
         yield tuple(entry.keys[0] for entry in self.entries)
-        if self.names:
-            yield frozenset(zip(self.names, (entry.keys[0] for entry in self.entries), strict=True))
 
     def parts(self) -> Iterable[Answer]:
         return self.entries

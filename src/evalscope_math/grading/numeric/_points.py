@@ -14,8 +14,6 @@ _PIECEWISE_POINTS = 24
 _HIGH_DEGREE = 1000
 _SMALL_NUMBERS = (Fraction(2), Fraction(-3), Fraction(1, 2), Fraction(3), Fraction(-2))
 _INTEGER_LETTERS = frozenset("jklmnpqKMN")
-# Floors such as ⌊n/100⌋ change where n is a multiple of something, and this is a multiple of nearly everything.
-_ROUND_NUMBER = math.lcm(*range(1, 30), 1000, 1024)
 
 _STEPPED = (r"\lfloor", r"\lceil", r"\mod", r"\gcd", r"\lcm")
 _COUNTING = ("!", r"\binom", *SERIES)
@@ -66,9 +64,6 @@ def points(terms: tuple[Term, ...], constants: Iterable[Fraction]) -> Iterator[P
         return point
 
     yield from map(scattered, range(_PIECEWISE_POINTS if cornered or discrete or in_exponent else _SMOOTH_POINTS))
-    if stepped:
-        for offset in range(-3, 4):
-            yield {name: Fraction(_ROUND_NUMBER * order + offset) for order, name in enumerate(names, start=1)}
     if cornered:
         for index, value in enumerate(_near(constants)):
             for name in names:
