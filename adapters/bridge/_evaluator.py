@@ -80,9 +80,13 @@ class MathEvaluator(PoolEvaluator):
                 given = saved.first_released_config(earlier)
                 sampling = Generation(config, given=given, as_first_released=True).settings
         if changes := setting_changes(sampling, self._plan.protocol.sampling):
-            if responses < self._plan.requests:
-                SavedRun(self._folder, self._plan).refuse_other_settings(sampling)
-            logger.warning(f"{adapter.name}: no request is sent, so the saved settings stand ({changes}).")
+            saved = SavedRun(self._folder, self._plan)
+            if responses >= self._plan.requests:
+                logger.warning(f"{adapter.name}: no request is sent, so the saved settings stand ({changes}).")
+            elif saved.differs_only_by_a_harmless_limit(sampling):
+                sampling = self._plan.protocol.sampling
+            else:
+                saved.refuse_other_settings(sampling)
         self._record(sampling=sampling, recipe=self._plan.protocol.recipe or earlier.protocol.recipe)
         if self._plan.protocol.thinking is None and earlier.protocol.thinking:
             self._record(thinking=True)
@@ -109,9 +113,17 @@ class MathEvaluator(PoolEvaluator):
         for note in summary.notes:
             logger.warning(f"{self.benchmark_name}: {note}")
         if summary.missing:
-            logger.warning(f"{self.benchmark_name}: To finish it: {_resume_command(self._folder)}")
+            logger.warning(f"{self.benchmark_name}: To finish it: {_resume_command(self._folder)}{self._advice()}")
         if not self._awaits_a_sign:
             self._sample_scores_by_subset.clear()  # they hold every response's text
+
+    def _advice(self) -> str:
+        if not self.benchmark.sender.limit_was_rejected:
+            return ""
+        lowest = SavedRun(self._folder, self._plan).lowest_harmless_limit()
+        if lowest is None:
+            return "\nAnother max_tokens needs a new run, without --use-cache: a saved response may have met this one."
+        return f"\nTo resume with a max_tokens of {lowest} or more, or with none, add --rerun-review as well."
 
     def _senders(self) -> Iterable[Sender]:
         return [self.benchmark.sender]

@@ -46,7 +46,7 @@ class Failure:
     retry_after: float | None = None
 
 
-_SHORTER_LIMIT = (
+SHORTER_LIMIT = (
     "The prompt and max_tokens together must fit the model's context: lower max_tokens, leave it out to get all "
     "the room there is, or serve a longer context."
 )
@@ -73,7 +73,7 @@ def failure_of_error(error: Exception) -> Failure:
         return Failure(Kind.RATE_LIMITED, cause, "Wait until the limit is lifted.", _retry_after(error))
     if status in (408, 409) or status >= 500:
         return Failure(Kind.PASSING, cause, _SEE_THE_SERVER, _retry_after(error))
-    return Failure(Kind.REJECTED, cause, _SHORTER_LIMIT if _TOO_LONG.search(whole) else "Change what it objects to.")
+    return Failure(Kind.REJECTED, cause, SHORTER_LIMIT if _TOO_LONG.search(whole) else "Change what it objects to.")
 
 
 def failure_of_output(output: dict[str, Any]) -> Failure | None:
@@ -87,7 +87,7 @@ def failure_of_output(output: dict[str, Any]) -> Failure | None:
         return Failure(Kind.REJECTED, _one_line(output.get("error") or "the reply is empty"), _SEE_THE_SERVER)
     reason = stated_reason(output)
     if reason == "model_length":
-        return Failure(Kind.REJECTED, _one_line(output["choices"][0]["message"]["content"]), _SHORTER_LIMIT)
+        return Failure(Kind.REJECTED, _one_line(output["choices"][0]["message"]["content"]), SHORTER_LIMIT)
     return Failure(Kind.REJECTED, f"the server ended the response with the finish reason {reason!r}", _SEE_THE_SERVER)
 
 

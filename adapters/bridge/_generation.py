@@ -26,7 +26,7 @@ _EVAL_TYPES = {
     "ModelScopeAPI": EvalType.CHECKPOINT,
     "MockLLM": EvalType.MOCK_LLM,
 }
-_LOCAL_SETTINGS = {"do_sample", "max_tokens", "temperature", "top_p", "top_k", "repetition_penalty", "stop_seqs"}
+_LOCAL_SETTINGS = set("do_sample max_tokens temperature top_p top_k repetition_penalty stop_seqs seed".split())
 _LOCAL_MODEL_ARGUMENTS = ("enable_thinking", "chat_template", "precision", "revision", "model_path", "tokenizer_path")
 _AGENT_SETTINGS = {"mode", "framework", "strategy", "tools", "max_steps"}
 _LIMIT_NAMES = ("max_tokens", "max_completion_tokens", "max_output_tokens", "max_new_tokens")
@@ -55,8 +55,10 @@ class Generation:
         self._url = getattr(api, "base_url", None) or task.api_url or os.environ.get("EVALSCOPE_BASE_URL")
         if self._eval_type in _EVAL_TYPES.values():  # a user's own kind of model may read any setting
             self._take_unknown_settings(config, as_first_released)
-        if self._eval_type == EvalType.CHECKPOINT and not as_first_released:
-            _as_a_server_would(config)
+        if self._eval_type == EvalType.CHECKPOINT and as_first_released:
+            config.seed = None  # it never reached the model
+        elif self._eval_type == EvalType.CHECKPOINT:
+            _as_a_server_would(config, task.seed)
         self.has_default_limit = self._set_limit(config, max_tokens, as_first_released)
         self._seed_step = 0 if as_first_released or repeats == 1 else SEED_STEP
         self._config = config
@@ -94,6 +96,9 @@ class Generation:
 
     def _take_unknown_settings(self, config: GenerateConfig, as_first_released: bool) -> None:
         """EvalScope accepts any name in a generation config, and sends only those that it knows."""
+        for name in config.extra_body.keys() - GenerateConfig.model_fields.keys():
+            if meant := get_close_matches(name, ("temperature", "max_tokens", "top_p", "top_k"), n=1, cutoff=0.88):
+                raise DataError(f"a server would pass over {name!r} in extra_body. Did you mean {meant[0]!r}?")
         unknown = {name: value for name, value in config.model_extra.items() if value is not None}
         config.model_extra.clear()
         for name, value in unknown.items():
@@ -150,10 +155,13 @@ class Generation:
         return parameters
 
 
-def _as_a_server_would(config: GenerateConfig) -> None:
+def _as_a_server_would(config: GenerateConfig, task_seed: int | None) -> None:
     """Make a local checkpoint follow settings that were written for a server."""
     if config.do_sample is None and config.temperature:  # Transformers would pass over the temperature
         config.do_sample = True
+    config.seed = config.extra_body.pop("seed", config.seed)
+    if config.seed is None and config.do_sample is not False and config.temperature != 0:
+        config.seed = task_seed  # EvalScope seeds PyTorch with it, so a resumed run would repeat its first draws
     switches = config.extra_body.pop("chat_template_kwargs", None) or {}
     if others := sorted(switches.keys() - {"enable_thinking"}):
         raise DataError(f"EvalScope cannot pass {', '.join(others)} to a local checkpoint's chat template; serve it")

@@ -35,6 +35,10 @@ class PoolEvaluator(DefaultEvaluator):  # type: ignore[misc]
         """Change scores in the light of all the others, and give those that changed."""
         raise NotImplementedError
 
+    def _advice(self) -> str:
+        """Any further line on how to resume."""
+        return ""
+
     def _run_pool(self, context: Any) -> dict[str, list[tuple[Any, SampleScore]]]:
         results: dict[str, list[tuple[Any, SampleScore]]] = defaultdict(list)
 
@@ -60,6 +64,7 @@ class PoolEvaluator(DefaultEvaluator):  # type: ignore[misc]
             if context.total_cached or any(item.prediction_persisted or item.task_state for item in context.work_items):
                 resume = f"--use-cache {shlex.quote(str(self._folder))}"
                 message += f"\nThe responses so far are saved. With the same settings, {resume} goes on."
+                message += self._advice()
             raise RequestError(message) from None
         finally:
             self._stop_sending()

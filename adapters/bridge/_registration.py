@@ -7,6 +7,7 @@ import cycles, and before a built-in has loaded, the built-in's module would fin
 
 import dataclasses
 import functools
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -121,7 +122,12 @@ def _wrap_tasks() -> None:
     @functools.wraps(set_up)
     def set_up_ours(task: Any) -> Any:
         if (ours := ours_in(task)) is None:
-            return set_up(task)
+            outputs = set_up(task)
+            if task.use_cache or task.no_timestamp or not os.path.isdir(os.path.join(task.work_dir, "evalscope_math")):
+                return outputs
+            from ._task import claim_a_folder
+
+            return claim_a_folder(task, outputs)  # a run of ours began in the same second
         from ._task import check_task, own_folder
 
         check_task(task, ours)

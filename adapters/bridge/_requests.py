@@ -11,7 +11,7 @@ from evalscope.config import REMOTE_API_EVAL_TYPES, TaskConfig
 from evalscope.utils import get_logger, get_secret_value
 
 from ...data import DataError
-from ._failures import Failure, Kind, failure_of_error, failure_of_output
+from ._failures import SHORTER_LIMIT, Failure, Kind, failure_of_error, failure_of_output
 from ._generation import Generation
 from ._pace import Pace
 
@@ -42,6 +42,7 @@ class Sender:
         self._pace = Pace(self._stopped)
         self._model: Model | None = None
         self._reason_to_stop = "the run has stopped"
+        self.limit_was_rejected = False
         self._answers = 0
         self._seems_down = False  # all of one request's attempts failed, and no other was answered meanwhile
         self._limited_since: float | None = None
@@ -90,9 +91,13 @@ class Sender:
         config.retries = 1
         if config.timeout is None and not hasattr(configured.api, "client"):
             config.timeout = _TIMEOUT_SECONDS
-        if self._generation.has_default_limit:
-            checkpoint = getattr(getattr(configured.api, "model", None), "config", None)
-            config.max_tokens = min(config.max_tokens, getattr(checkpoint, "max_position_embeddings", None) or 2**31)
+        if type(configured.api).__name__ == "ModelScopeAPI":
+            from ._checkpoint import CheckpointRequest
+
+            fills_context = self._generation.has_default_limit
+            configured.api = CheckpointRequest(configured.api, seed=config.seed, fills_context=fills_context)
+        elif type(configured.api).__name__ in ("OpenAIResponsesAPI", "AnthropicCompatibleAPI"):
+            configured.api = _keeping_the_finish_reason(configured.api)
         return configured
 
     def _pauses(self) -> Iterator[float]:
@@ -119,11 +124,9 @@ class Sender:
         """Whether no request at all can succeed, so that there is nothing to wait for or to count as missing."""
         if self._answers:
             return False
-        if failure.kind is Kind.UNREACHABLE:
+        if failure.kind in (Kind.UNREACHABLE, Kind.GARBLED):
             return self._served_models(model) is None
-        if failure.kind is Kind.NOT_FOUND:
-            return model.name not in (self._served_models(model) or [model.name])
-        return failure.kind is Kind.NO_ACCESS or (failure.kind is Kind.GARBLED and self._served_models(model) is None)
+        return failure.kind in (Kind.NOT_FOUND, Kind.NO_ACCESS)
 
     def _served_models(self, model: Model) -> list[str] | None:
         """The names that the server lists: none if it has no list, and None if what answers is no such server."""
@@ -143,6 +146,7 @@ class Sender:
             logger.warning(f"{action} after {self._without_the_key(failure.cause)}.")
 
     def _give_up(self, model: Model, failure: Failure) -> NoReturn:
+        self.limit_was_rejected |= failure.cure == SHORTER_LIMIT
         url = url_without_secrets(str(self._task.api_url or model.api.base_url or ""))
         lines = [f"a request for the model {model.name!r}{f' at {url}' if url else ''} failed: {failure.cause}."]
         if failure.kind is Kind.NOT_FOUND and (served := self._served_models(model)):
@@ -182,6 +186,22 @@ def _without_retries(model: Model, task: TaskConfig) -> Model:
         model.api = copy.copy(model.api)
         model.api.client, model.api.handle_bad_request = client.with_options(**options), _raise
     return model
+
+
+def _keeping_the_finish_reason(api: Any) -> Any:
+    """A copy for one request. EvalScope turns most of these APIs' reasons into "stop" or "unknown"."""
+    api, reply = copy.copy(api), dict[str, Any]()
+    generate = api.generate
+
+    def generate_with_the_reason(*args: Any, **kwargs: Any) -> Any:
+        output = generate(*args, **kwargs)
+        reason = reply.get("stop_reason") or (reply.get("incomplete_details") or {}).get("reason")
+        if reason := reason or reply.get("status"):
+            output.metadata = {**(output.metadata or {}), "finish_reasons": {"0": reason}}
+        return output
+
+    api.on_response, api.generate = reply.update, generate_with_the_reason
+    return api
 
 
 def _raise(error: Exception) -> NoReturn:

@@ -12,7 +12,7 @@ from evalscope.api.model import GenerateConfig
 from evalscope.config import load_task_config_snapshot
 
 from ...data import DataError, atomic_writer, user_text
-from ...data.stored import Plan, is_response, saved_rows
+from ...data.stored import Plan, is_response, saved_response, saved_rows
 
 # The settings that version 0.1.0 put in its plans. Its runs' other settings stand only in EvalScope's snapshot.
 _FIRST_RECORDED = (
@@ -66,6 +66,24 @@ class SavedRun:
         if any(len(self.plan.subsets.get(name, ())) < len(problems) for name, problems in earlier.subsets.items()):
             count = sum(map(len, earlier.subsets.values()))
             self._refuse(f"{self._name} has {count} problems, and this subset_list, limit or data leaves some out")
+
+    def lowest_harmless_limit(self) -> int | None:
+        """The lowest token limit that would change no saved response; None if one may have met its own."""
+        longest = 0
+        for subset in self.plan.subsets:
+            for _, row in saved_rows(self.plan.file(self.folder, "predictions", subset), latest_only=True):
+                if is_response(row) and (response := saved_response(row["model_output"])):
+                    if response.truncated is not False or not response.tokens:
+                        return None
+                    longest = max(longest, response.tokens)
+        return longest + 1
+
+    def differs_only_by_a_harmless_limit(self, saved: Mapping[str, Any]) -> bool:
+        now = self.plan.protocol.sampling
+        if {**saved, "max_tokens": None} != {**now, "max_tokens": None}:
+            return False
+        lowest = self.lowest_harmless_limit()
+        return lowest is not None and now.get("max_tokens", lowest) >= lowest
 
     def refuse_other_settings(self, saved: Mapping[str, Any]) -> NoReturn:
         changes = setting_changes(saved, self.plan.protocol.sampling)

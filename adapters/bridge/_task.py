@@ -14,7 +14,7 @@ from evalscope.utils import get_logger
 from filelock import FileLock, Timeout
 
 from ...data import DataError
-from ...data.stored import Plan
+from ...data.stored import PLAN_FOLDER, Plan
 from ...reports import render_last_screen
 from ._evaluator import FINISHED, MathEvaluator
 from ._options import check_arguments, check_strays
@@ -22,6 +22,15 @@ from ._resume import has_responses
 
 logger = get_logger()
 _SPARE_FILES = 256
+_SET_UP_STEPS = (
+    "Dump task config",
+    "Start loading benchmark",
+    "Subsets of",
+    "Loading model for",
+    "Creating model",
+    "Model loaded",
+    "Running[eval]",
+)
 
 
 def own_folder(set_up: Callable[[TaskConfig], Any], task: TaskConfig) -> Any:
@@ -30,10 +39,15 @@ def own_folder(set_up: Callable[[TaskConfig], Any], task: TaskConfig) -> Any:
     if task.use_cache or task.no_timestamp:
         with _sole_writer(Path(task.work_dir)):  # before this run writes to another's log
             return outputs
+    return claim_a_folder(task, outputs)
+
+
+def claim_a_folder(task: TaskConfig, outputs: Any) -> Any:
     for number in count(1):
         folder = task.work_dir + f"_{number}" * (number > 1)
         with suppress(FileExistsError):
             Path(folder).mkdir(parents=True)
+            Path(folder, PLAN_FOLDER).mkdir()  # which tells a run of other benchmarks to keep out
             break
     task.work_dir = outputs.outputs_dir = folder
     return outputs
@@ -120,17 +134,20 @@ def _sole_writer(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _quiet_console() -> Iterator[None]:
-    """Some 70 lines of configuration and one for each request would bury an error. The former stay in the log file."""
+    """Some 80 lines of set-up and one for each request would bury an error. The former stay in the log file."""
 
-    def is_not_the_configuration(record: logging.LogRecord) -> bool:
-        return not isinstance(record.msg, TaskConfig)
+    def is_for_the_console(record: logging.LogRecord) -> bool:
+        if not (isinstance(record.msg, TaskConfig) or str(record.msg).startswith(_SET_UP_STEPS)):
+            return True
+        for handler in logger.handlers:  # the progress bars replace the console's handler, so it takes no filter
+            if isinstance(handler, logging.FileHandler):
+                handler.handle(record)
+        return False
 
     client = logging.getLogger("httpx2")  # EvalScope quiets only its forerunner, httpx
     with ExitStack() as stack:
         stack.callback(client.setLevel, client.level)
         client.setLevel(logging.WARNING)
-        for handler in logger.handlers:
-            if not isinstance(handler, logging.FileHandler):
-                handler.addFilter(is_not_the_configuration)
-                stack.callback(handler.removeFilter, is_not_the_configuration)
+        logger.addFilter(is_for_the_console)
+        stack.callback(logger.removeFilter, is_for_the_console)
         yield

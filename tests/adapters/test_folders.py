@@ -46,6 +46,15 @@ def test_runs_that_start_in_the_same_second_get_a_folder_each(tmp_path, eight, c
     assert [command.json("grade", config.work_dir)["accuracy"] for config in configs] == [1, 0, 1]
 
 
+def test_a_run_of_another_benchmark_keeps_out_of_our_folder(tmp_path, eight, monkeypatch):
+    monkeypatch.setattr("evalscope.run.current_time", lambda: datetime(2026, 1, 2, 3, 4, 5))
+    with serve(perfect) as url:
+        names = ("aime24", "aime25_builtin")
+        configs = [task(url, tmp_path / "runs", name, eight.parent, no_timestamp=False, limit=1) for name in names]
+        run_task(configs)
+    assert [Path(config.work_dir).name.removeprefix("20260102_030405") for config in configs] == ["", "_2"]
+
+
 def test_a_second_command_cannot_write_to_a_folder_in_use(tmp_path, eight, command):
     started, released = threading.Event(), threading.Event()
 

@@ -13,6 +13,7 @@ from support import Recorder, eval_command, evaluate, metric, number_asked, perf
 
 from evalscope_math.adapters.bridge import _pace, _requests
 from evalscope_math.data import DataError
+from evalscope_math.data.stored import saved_plans
 
 TOO_LONG = Fault(400, "This model's maximum context length is 32768 tokens. However, you requested 32850 tokens.")
 FAILURES = {
@@ -69,6 +70,52 @@ def test_the_cure_for_a_limit_that_does_not_fit_works_in_the_same_folder(tmp_pat
         assert run_task(cured)["aime24"].score == 1
 
 
+def rejects_long_prompts(first_reply):
+    """The prompts from the fifth on leave no room for 1,000 tokens."""
+
+    def respond(request):
+        if number_asked(request) > 4 and request.get("max_tokens") == 1000:
+            return TOO_LONG
+        return {"content": perfect(request), "tokens": 100} | (first_reply if number_asked(request) == 1 else {})
+
+    return Recorder(respond)
+
+
+def with_limit(url, folder, data, limit, **options):
+    config = {"max_tokens": limit, "temperature": 0.6}
+    return task(url, folder, "aime24", data, generation_config=config, eval_batch_size=1, **options)
+
+
+@pytest.mark.parametrize("limit", [700, 900, 2000, None])
+def test_a_run_goes_on_with_a_limit_that_makes_no_difference_to_its_saved_responses(tmp_path, eight, limit):
+    model = rejects_long_prompts({"tokens": 699})
+    with serve(model) as url:
+        with pytest.raises(DataError, match=r"max_tokens of 700 or more.*--rerun-review"):
+            run_task(with_limit(url, tmp_path, eight, 1000))
+        resume = {"use_cache": str(tmp_path), "rerun_review": True}
+        with pytest.raises(DataError, match="max_tokens was 1000 and is 699"):
+            run_task(with_limit(url, tmp_path, eight, 699, **resume))
+        assert run_task(with_limit(url, tmp_path, eight, limit, **resume))["aime24"].score == 1
+    assert list(map(number_asked, model.requests)) == [1, 2, 3, 4, 5, 5, 6, 7, 8]
+    assert saved_plans(tmp_path)[0].protocol.sampling.get("max_tokens") == limit
+
+
+@pytest.mark.parametrize("first_reply", [{"tokens": 1000, "finish_reason": "length"}, {"tokens": 0}])
+def test_another_limit_needs_a_new_run_once_a_response_may_have_met_the_old(tmp_path, eight, first_reply):
+    with serve(rejects_long_prompts(first_reply)) as url:
+        with pytest.raises(DataError, match="Another max_tokens needs a new run"):
+            run_task(with_limit(url, tmp_path, eight, 1000))
+        for limit in (900, 2000):
+            with pytest.raises(DataError, match="max_tokens was 1000"):
+                run_task(with_limit(url, tmp_path, eight, limit, use_cache=str(tmp_path), rerun_review=True))
+
+
+def test_a_run_that_ignores_rejections_says_how_another_limit_finishes_it(tmp_path, eight):
+    with serve(rejects_long_prompts({})) as url:
+        run_task(with_limit(url, tmp_path, eight, 1000, ignore_errors=True))
+    assert "max_tokens of 101 or more" in (tmp_path / "logs/eval_log.log").read_text("utf-8")
+
+
 def test_another_benchmark_keeps_evalscopes_behaviour(tmp_path, eight):
     model = Recorder(lambda request: TOO_LONG if number_asked(request) == 1 else perfect(request))
     with serve(model) as url:
@@ -91,18 +138,19 @@ def test_a_wrong_url_or_model_stops_even_a_run_that_ignores_errors(tmp_path, eig
         run_task(task(url, tmp_path, "aime24", eight, ignore_errors=ignore_errors))
 
 
-def test_a_url_without_its_path(tmp_path, eight):
+@pytest.mark.parametrize("ignore_errors", [False, True])
+def test_a_url_without_its_path(tmp_path, eight, ignore_errors):
     with serve(perfect) as url, pytest.raises(DataError, match="usually ends in /v1"):
-        run_task(task(url.removesuffix("/v1"), tmp_path, "aime24", eight))
+        run_task(task(url.removesuffix("/v1"), tmp_path, "aime24", eight, ignore_errors=ignore_errors))
 
 
 def test_the_command_ends_in_a_few_lines_without_a_traceback(tmp_path, eight, closed_url):
     for path, cause in ((eight, f"'replay' at {closed_url} failed: no connection"), ("no.jsonl", "no such file")):
         done = run(eval_command(closed_url, tmp_path, {"aime24": path}), cwd=tmp_path, check=False)
-        lines = [line for line in (done.stdout + done.stderr).splitlines() if line.strip() and "%|" not in line]
+        lines = [line for line in (done.stdout + done.stderr).splitlines() if line.strip()]
         assert done.returncode == 1
         assert "Traceback" not in done.stderr
-        assert len(lines) < 30
+        assert len(lines) <= 20
         assert cause in "".join(done.stderr.splitlines()[-3:])
 
 

@@ -1,9 +1,7 @@
 """Options and generation settings: each works or stops the run, and the protocol says what was sent."""
 
 import json
-import threading
 from collections import defaultdict
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from evalscope import TaskConfig, run_task
@@ -69,7 +67,7 @@ def test_repeats_get_distinct_seeds_and_the_same_ones_after_resuming(tmp_path, e
 
 def test_the_protocol_is_what_was_sent(tmp_path, eight):
     config = {"temperature": 0.6, "top_k": 20, "min_p": 0.05, "stop_seqs": ["Q:"], "do_sample": True, "timeout": 50}
-    config["extra_body"] = {"chat_template_kwargs": {"enable_thinking": False}, "api_key": "sk-1", "n_keep": 3}
+    config["extra_body"] = {"chat_template_kwargs": {"enable_thinking": False}, "api_key": "sk-1", "min_tokens": 3}
     model = Recorder(perfect)
     evaluate(model, tmp_path, "aime24", eight, limit=1, generation_config=config)
     (sent,) = model.requests
@@ -130,27 +128,6 @@ def test_an_agent_is_part_of_the_protocol(tmp_path, eight):
     assert protocol(tmp_path)["sampling"]["agent"]["max_steps"] == 1
 
 
-def test_anthropic_does_not_inherit_4096_tokens(tmp_path, eight):
-    pytest.importorskip("anthropic")
-    requests = []
-
-    class Messages(BaseHTTPRequestHandler):
-        def do_POST(self):
-            requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            reply = {"id": "1", "type": "message", "role": "assistant", "model": "replay", "stop_reason": "end_turn"}
-            reply |= {"content": [{"type": "text", "text": "2"}], "usage": {"input_tokens": 1, "output_tokens": 1}}
-            self.send_response(200)
-            self.send_header("Content-Type", "application/json")
-            self.end_headers()
-            self.wfile.write(json.dumps(reply).encode())
-
-    with HTTPServer(("127.0.0.1", 0), Messages) as server:
-        threading.Thread(target=server.handle_request, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        assert run_task(task(url, tmp_path, "aime24", eight, eval_type="anthropic_api", limit=1))["aime24"].score == 1
-    assert requests[0]["max_tokens"] == protocol(tmp_path)["sampling"]["max_tokens"] == 32000
-
-
 @pytest.mark.parametrize(
     ("arguments", "config", "message"),
     [
@@ -166,6 +143,7 @@ def test_anthropic_does_not_inherit_4096_tokens(tmp_path, eight):
         ({"extra_params": {"max_tokens": "8k"}}, {}, "max_tokens must be a whole number"),
         ({"extra_params": {"thinking": "yes"}}, {}, "thinking must be true or false"),
         ({}, {"temprature": 0.6}, "Did you mean 'temperature'"),
+        ({}, {"extra_body": {"temprature": 0.6}}, "Did you mean 'temperature'"),
         ({}, {"max_token": 9}, "Did you mean 'max_tokens'"),
         ({}, {"max_new_tokens": 9}, "Did you mean 'max_tokens'"),
         ({}, {"enable_thinking": False}, "chat_template_kwargs"),

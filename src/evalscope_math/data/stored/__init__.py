@@ -1,6 +1,6 @@
 """The files that this package writes and reads back."""
 
-from ._plan import FORMAT_VERSION, Plan
+from ._plan import FORMAT_VERSION, PLAN_FOLDER, Plan
 from ._run_folder import (
     SAVED_WITH_A_SCORE,
     graded_from_score,
@@ -23,6 +23,7 @@ __all__ = [
     "FORMAT_VERSION",
     "KEPT_IN_VERDICT_FILE",
     "OVERRULED",
+    "PLAN_FOLDER",
     "SAVED_WITH_A_SCORE",
     "Plan",
     "VerdictWriter",
