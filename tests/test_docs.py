@@ -8,9 +8,9 @@ import sys
 import pytest
 from support import PROGRAMS, ROOT, run
 
-from evalscope_math.grading import Reason, limits
+from evalscope_math.grading import Reason, grade, limits
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 # A block is run unless a comment before it says why not.
 BLOCK = re.compile(r"(<!-- not run: .+? -->\n)?```(sh|python)\n(.*?)```", re.DOTALL)
 
@@ -62,9 +62,10 @@ def test_the_documented_commands(checkout):
 
 def test_the_grader_benchmark(real_data, tmp_path):
     printed = run(
-        [sys.executable, ROOT / "benchmarks/graders.py", real_data, "--graders", "evalscope-math"], cwd=tmp_path
+        [sys.executable, ROOT / "benchmarks/graders.py", real_data, "--graders", "evalscope-math", "--sets", "cases"],
+        cwd=tmp_path,
     )
-    assert re.search(r"evalscope-math +\d+ \+ \d+ +0 \+ 0 ", printed.stdout)
+    assert re.search(r"evalscope-math +0 \+ 0 ", printed.stdout)
 
 
 def test_the_grading_page_has_each_limit_and_reason():
@@ -75,5 +76,16 @@ def test_the_grading_page_has_each_limit_and_reason():
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), (page, target)
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            path = page.parent / target if target else page
+            assert path.exists(), (page, target)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8").lower())
+                assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings], (page, anchor)
+
+
+def test_the_readmes_examples_of_grading():
+    rows = re.findall(r"(?m)^\| `(.+?)` \| `(.+?)` \| \w+ \| \*\*(right|wrong)\*\*", PAGES[0].read_text("utf-8"))
+    assert len(rows) == 4
+    for gold, response, verdict in rows:
+        assert grade(response=response, gold=gold).correct == (verdict == "right")
