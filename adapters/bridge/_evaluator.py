@@ -83,6 +83,7 @@ class MathEvaluator(PoolEvaluator):
             saved = SavedRun(self._folder, self._plan)
             if responses >= self._plan.requests:
                 logger.warning(f"{adapter.name}: no request is sent, so the saved settings stand ({changes}).")
+                self._record(recipe="")  # a recipe's name is a claim about the sampling
             elif saved.differs_only_by_a_harmless_limit(sampling):
                 sampling = self._plan.protocol.sampling
             else:

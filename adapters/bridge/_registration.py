@@ -128,8 +128,10 @@ def _wrap_tasks() -> None:
             from ._task import claim_a_folder
 
             return claim_a_folder(task, outputs)  # a run of ours began in the same second
-        from ._task import check_task, own_folder
+        from ._task import check_task, keep_the_models_letters, own_folder
 
+        if ours:
+            keep_the_models_letters(task)
         check_task(task, ours)
         return own_folder(set_up, task)
 

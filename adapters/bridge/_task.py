@@ -1,6 +1,7 @@
 """What happens around a whole task that holds one of our benchmarks: its checks, its folder and its last screen."""
 
 import logging
+import re
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -11,6 +12,7 @@ from typing import Any
 from evalscope.api.registry import BENCHMARK_REGISTRY
 from evalscope.config import TaskConfig
 from evalscope.utils import get_logger
+from evalscope.utils.io_utils import safe_filename
 from filelock import FileLock, Timeout
 
 from ...data import DataError
@@ -51,6 +53,14 @@ def claim_a_folder(task: TaskConfig, outputs: Any) -> Any:
             break
     task.work_dir = outputs.outputs_dir = folder
     return outputs
+
+
+def keep_the_models_letters(task: TaskConfig) -> None:
+    """EvalScope makes a run's name of the model's ASCII letters alone, so two models named in Chinese look the same."""
+    name = PurePath(task.model).name if isinstance(task.model, str) else ""
+    is_begun = task.use_cache and Path(task.use_cache, PLAN_FOLDER, task.model_id).expanduser().is_dir()
+    if not name.isascii() and task.model_id == safe_filename(name) and not is_begun:
+        task.model_id = re.sub(r"[^\w.-]+", "-", name)
 
 
 def check_task(task: TaskConfig, ours: list[str]) -> None:

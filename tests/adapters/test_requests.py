@@ -207,7 +207,7 @@ def test_256_requests_are_out_at_once_and_do_not_hammer_a_server_that_refuses_th
     data, together, refused = write_rows(tmp_path / "sums.jsonl", sums(256)), threading.Barrier(256), []
 
     def respond(request):
-        if len(refused) < 306:
+        if len(refused) < 256:
             together.wait(120)
             refused.append(time.monotonic())
             together.wait(120)

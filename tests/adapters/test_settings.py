@@ -123,6 +123,20 @@ def test_a_local_checkpoint_follows_settings_that_were_written_for_a_server(run_
         run_checkpoint(generation_config={"extra_body": {"chat_template_kwargs": {"thinking_budget": 512}}})
 
 
+def test_a_recipe_is_not_recorded_over_responses_that_were_sampled_otherwise(tmp_path, eight):
+    evaluate(perfect, tmp_path, "aime24", eight, {"extra_params": {"recipe": "a"}}, limit=1)
+    again = {"use_cache": str(tmp_path), "rerun_review": True, "generation_config": {"top_k": 20}}
+    evaluate(perfect, tmp_path, "aime24", eight, {"extra_params": {"recipe": "b"}}, limit=1, **again)
+    assert protocol(tmp_path)["recipe"] == "a"
+
+
+def test_a_model_named_in_another_script_keeps_its_name(tmp_path, eight, command):
+    model = Recorder(perfect)
+    for options in ({}, {"use_cache": str(tmp_path), "rerun_review": True}):
+        evaluate(model, tmp_path, "aime24", eight, model="org/通义-π", limit=1, **options)
+    assert (command.json("grade", tmp_path)["model"], len(model.requests)) == ("通义-π", 1)
+
+
 def test_an_agent_is_part_of_the_protocol(tmp_path, eight):
     evaluate(perfect, tmp_path, "aime24", eight, limit=1, agent_config={"mode": "native", "max_steps": 1})
     assert protocol(tmp_path)["sampling"]["agent"]["max_steps"] == 1
