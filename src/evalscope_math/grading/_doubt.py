@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 from ._question import question_of
 from ._verdict import Reason, Rule, UnreadableError
@@ -50,6 +51,7 @@ def _pieces(text: str, pattern: re.Pattern[str]) -> set[str]:
     return {"".join(filter(str.isalnum, piece)).lstrip("0") for piece in pattern.findall(text)}
 
 
+@lru_cache(maxsize=2048)
 def _may_be_one_answer(answer: str, gold: str) -> bool:
     """Whether two different answers may be one, in forms that the grader cannot bridge."""
     if _EXACT_NUMBERS.fullmatch(answer + gold):

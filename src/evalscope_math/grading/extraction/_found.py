@@ -1,5 +1,6 @@
 """What extraction gives, and how it searches."""
 
+from functools import cache
 from typing import NamedTuple
 
 from .._verdict import Rule
@@ -10,6 +11,7 @@ _ANSWER_WORDS = sorted(words.ANSWER, key=len)  # the longest that fits is found 
 _ASCII_ANSWER_WORDS = [word for word in _ANSWER_WORDS if word.isascii()]
 _DELIMITERS = (("$", "$"), (r"\(", r"\)"), (r"\[", r"\]"), ("**", "**"))
 _BLANKS = frozenset(("?", "_", ".", "…", "□", "-", "{", "}", "<", ">", "[", "]", "(", ")", r"\square", r"\Box", "*"))
+_RARE_IN_MATHS = "[NRGKY"  # the last is the rarest
 _STAND_INS = frozenset("your the my final answer goes here".split())
 
 
@@ -23,6 +25,16 @@ class Found(NamedTuple):
     """Whether another value could well have been meant."""
     whole: str = ""
     """The mark's whole text, where `answer` is only its conclusion."""
+
+
+def place_of(text: str, phrase: str, start: int = 0) -> int:
+    """As `str.find`. A single character is sought many times as fast, and most texts lack a marker's rarest."""
+    return text.find(phrase, start) if _rarest(phrase) in text else -1
+
+
+@cache
+def _rarest(phrase: str) -> str:
+    return max(phrase, key=lambda character: (not character.isascii(), _RARE_IN_MATHS.find(character)))
 
 
 def is_placeholder(text: str) -> bool:
@@ -54,7 +66,7 @@ def answer_words(text: str, low: int) -> list[tuple[int, int]]:
     ends: dict[int, int] = {}
     for word in _ASCII_ANSWER_WORDS if lower.isascii() else _ANSWER_WORDS:
         place = len(lower)
-        for _ in range(MAX_MARKS if word in lower else 0):
+        for _ in range(MAX_MARKS if _rarest(word) in lower else 0):
             if (place := lower.rfind(word, 0, place)) < 0:
                 break
             ends[low + place] = low + place + len(word)

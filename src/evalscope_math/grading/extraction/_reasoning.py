@@ -2,6 +2,8 @@
 
 import re
 
+from ._found import place_of
+
 _NAMES = "think|thinking|thought|reasoning|analysis|scratchpad|seed:think|mm:think|THINK|Think|Thinking|Thought"
 _END = re.compile(
     rf"<(?:/(?:{_NAMES}) ?>|channel\|>|\|(?:end_of_thought\|>|END_THINKING\|>|inner_suffix\|>|close\|>think<\|sep\|>"
@@ -19,7 +21,7 @@ _OTHER_STARTS = ("[THINK]", "◁think▷")
 def _reply_start(response: str) -> int:
     start = 0
     for marker in _OTHER_ENDS:
-        if marker in response:
+        if place_of(response, marker) >= 0:
             start = max(start, response.rindex(marker) + len(marker))
     # From the end, a window at a time, so that megabytes of markers are not visited one by one.
     for high in range(len(response), start, -_WINDOW) if ">" in response else ():
@@ -39,7 +41,8 @@ def opens_reasoning(response: str) -> bool:
     opening = response[:20].lstrip()
     if opening.startswith("analysis") and opening[8:9].isupper():
         return True
-    return (">" in response and bool(_START.search(response))) or any(map(response.__contains__, _OTHER_STARTS))
+    has_tag = ">" in response and _START.search(response)
+    return bool(has_tag) or any(place_of(response, marker) >= 0 for marker in _OTHER_STARTS)
 
 
 def after_reasoning(response: str, *, thinking: bool) -> str | None:

@@ -4,6 +4,7 @@ import re
 
 from .._escapes import restore_backslashes
 from ..limits import MAX_MARKS, MAX_SEARCH_LENGTH
+from ._found import place_of
 
 _REPAIRED_LENGTH = 100_000
 _REPEATED_LENGTH = 600
@@ -14,10 +15,12 @@ _MARK_TOKENS = {
     "<|begin_of_answer|>": "<answer>",
     "<|end_of_answer|>": "</answer>",
 }
-_CHAT_TOKEN = re.compile(
+_ANGLE_TOKEN = re.compile(
     r"<(?:[|｜][^<>\s]{1,30}>(?:response<\|sep\|>)?|\w{1,20}\|>|/s>|/?(?:\w{1,9}:)?(?:eos|EOS|EOS_TOKEN|pad|response|assistant)>"
-    r"|(?!final_)[a-z]{2,9}_[a-z]{2,9}_\w{1,20}>)|\[e~\[|\[/INST\]|\[\|\w{1,20}\|\]"
+    r"|(?!final_)[a-z]{2,9}_[a-z]{2,9}_\w{1,20}>)"
 )
+_SQUARE_TOKEN = re.compile(r"\[(?:e~\[|/INST\]|\|\w{1,20}\|\])")
+_CHAT_TOKEN = re.compile(f"{_ANGLE_TOKEN.pattern}|{_SQUARE_TOKEN.pattern}")
 # What a program assigns or prints is not the model's answer. A block that is never closed ends where prose begins.
 _PROGRAM = re.compile(r"```py(?:thon)?\b(?:[^`]*+(?:`(?!``)[^`]*+)*+```|(?:[^\n]++|\n(?![A-Z][a-z]+,? [a-z]))*+)")
 _ANSWERED = re.compile(r"boxed\s?\{[^}]|fbox\{[^}]|nswer(?:[*\"]{0,2}:| is|>)|NSWER|答案")
@@ -41,14 +44,18 @@ def own_turn(reply: str) -> tuple[str, bool]:
         reply = reply[:-_REPAIRED_LENGTH] + restore_backslashes(reply[-_REPAIRED_LENGTH:])
     if "`" in reply:
         reply = _PROGRAM.sub("\n", reply, count=MAX_MARKS)
-    may_have_tokens = ">" in reply or "~[" in reply or "|]" in reply or "[/" in reply
-    has_tokens = may_have_tokens and bool(_CHAT_TOKEN.search(reply[-MAX_SEARCH_LENGTH:]))
+    has_tokens = _has_chat_token(reply[-MAX_SEARCH_LENGTH:])
     if has_tokens:
         for token, mark in _MARK_TOKENS.items():
             reply = reply.replace(token, mark)
     end = _turn_end(reply, has_tokens)
     turn = _without_cut_repeat(reply[:end])
     return _CHAT_TOKEN.sub("\n", turn, count=MAX_MARKS) if has_tokens else turn, end < len(reply)
+
+
+def _has_chat_token(text: str) -> bool:
+    # Apart, each pattern opens with one fixed character, and is searched several times as fast.
+    return bool((">" in text and _ANGLE_TOKEN.search(text)) or ("[" in text and _SQUARE_TOKEN.search(text)))
 
 
 def _without_cut_repeat(reply: str) -> str:
@@ -62,7 +69,7 @@ def _without_cut_repeat(reply: str) -> str:
 
 def _turn_end(reply: str, has_tokens: bool) -> int:
     # Finding the plain words first is many times faster than the pattern alone.
-    mentions = [place for word in ("box", "nswer", "NSWER", "答案") if (place := reply.find(word)) >= 0]
+    mentions = [place for word in ("box", "nswer", "NSWER", "答案") if (place := place_of(reply, word)) >= 0]
     if not has_tokens and len(reply) - min(mentions, default=len(reply)) < _SHORTEST_TURN:
         return len(reply)
     answered = _ANSWERED.search(reply, min(mentions) - 1, MAX_SEARCH_LENGTH) if mentions else None
@@ -73,7 +80,7 @@ def _turn_end(reply: str, has_tokens: bool) -> int:
     # A heading before any answer only restates the problem.
     if answered and (heading := _NEW_TURN.search(reply, answered.end(), MAX_SEARCH_LENGTH)):
         ends.append(heading.start())
-    ends += [place for phrase in _NEW_PROMPTS if answered and (place := reply.find(phrase, answered.end())) >= 0]
+    ends += [place for phrase in _NEW_PROMPTS if answered and (place := place_of(reply, phrase, answered.end())) >= 0]
     if answered and answered[0] == "nswer is" and "boxed" in reply[answered.end() : answered.end() + 20]:
         run_on = _RUN_ON.match(reply, answered.end())
         ends += [run_on.end()] if run_on else []
