@@ -103,3 +103,30 @@ def test_how_a_response_ended(command, tmp_path, columns, missing, truncated):
 def test_an_unknown_finish_reason_is_named(command, tmp_path):
     path = write_rows(tmp_path / "a.jsonl", [{**ROWS[0], "finish_reason": "tired"}])
     assert "a.jsonl, line 1: the finish reason 'tired'" in command.error("grade", path)
+
+
+@pytest.mark.parametrize("column", ["gold", "answer"])
+def test_a_label_that_is_always_0_or_1_is_a_verdict(command, tmp_path, column):
+    rows = [{**ROW, column: "3", "label": 1}, {**ROW, "problem": "What is 2 - 1?", column: "1", "label": 0}]
+    summary = command.json("grade", write_rows(tmp_path / "a.jsonl", rows))
+    assert (summary["correct"], summary["responses"], summary["harness"]["judged"]) == (1, 2, 2)
+
+
+@pytest.mark.parametrize("labels", [(1, 3), (3, 1), (0, 1, 3)])
+def test_a_label_that_is_only_sometimes_0_or_1_may_be_the_gold(command, tmp_path, labels):
+    rows = [{**ROW, "problem": f"Find {label}.", "answer": "3", "label": label} for label in labels]
+    assert "'answer' and 'label' disagree" in command.error("grade", write_rows(tmp_path / "a.jsonl", rows))
+
+
+@pytest.mark.parametrize("names", [("AIME2025-I", "AIME2025-II"), ("aime25", "AIME 2025")])
+def test_the_parts_and_spellings_of_a_benchmark_are_one_run(command, tmp_path, names):
+    path = write_rows(tmp_path / "a.jsonl", [{**row, "dataset": name} for row, name in zip(ROWS, names, strict=True)])
+    for run in (command.json("grade", path), *command.json("report", path)["runs"]):
+        assert (run["benchmark"], run["responses"]) == ("aime25", 2)
+
+
+def test_two_tasks_on_one_benchmark_are_both_reported(command, tmp_path):
+    names = ["aime24_cot", "aime24_tools"]
+    path = write_rows(tmp_path / "a.jsonl", [{**row, "dataset": name} for row in ROWS for name in names])
+    assert sorted(run["benchmark"] for run in command.json("report", path)["runs"]) == names
+    assert command.json("grade", path, "--benchmark", names[1])["responses"] == 2

@@ -325,3 +325,36 @@ def test_an_older_lm_eval_and_a_damaged_row(command, tmp_path):
     assert problems_read(command, path, tmp_path) == ["1 + 1?"]
     write_rows(path, [row, {"doc": {}}])
     assert "line 2: not a row that lm-evaluation-harness saved" in command.error("grade", path)
+
+
+def test_lm_eval_reads_a_run_whose_first_response_is_null(command, tmp_path):
+    rows = [
+        lm_eval_row(number, {"question": f"{number} + {2 - number}?"}, "2", [reply])
+        for number, reply in enumerate((None, RIGHT))
+    ]
+    assert command.json("grade", write_rows(tmp_path / f"samples_aime24_{DATE}.jsonl", rows))["accuracy"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("names", "columns"),
+    [
+        (("m/aime2024.json", "m/aime2024_0.json", "m/aime2024_1.json"), ("origin_prompt", "gold", "prediction")),
+        (("m/aime2024.json", "m/tmp_aime2024.json"), ("origin_prompt", "gold", "prediction")),
+        (
+            ("output-rs0.jsonl", "output-rs0_chunk_0.jsonl", "output-rs0_chunk_1.jsonl"),
+            ("problem", "expected_answer", "generation", "predicted_answer"),
+        ),
+        (("test_s0_e-1.jsonl", "test_s0_e1.jsonl", "test_s1_e-1.jsonl"), ("question", "gt", "code", "pred")),
+    ],
+)
+def test_shards_do_not_count_again_beside_their_merged_file(command, tmp_path, names, columns):
+    rows = [dict(zip(columns, (*problem, ""), strict=False)) for problem in PROBLEMS]
+    for name, held in zip(names, (rows, rows[:1], rows[1:]), strict=False):
+        if name.endswith(".json"):
+            write_json(tmp_path / "predictions" / name, dict(enumerate(held)))
+        else:
+            write_rows(tmp_path / "predictions" / name, held)
+    summary = command.json("grade", tmp_path)
+    assert (summary["correct"], summary["responses"]) == (1, 2)
+    assert any(names[1] in note for note in summary["notes"])
+    assert command.json("grade", tmp_path / "predictions" / names[1])["responses"] == 1

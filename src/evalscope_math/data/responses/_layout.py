@@ -29,6 +29,7 @@ class About:
 
     Attributes:
         run: The same for the files that make one run, such as its shards. By default a file is a run.
+        merged: The file that holds this one's responses too, once the harness has merged its shards.
         scorer: Which of the harness's scores its verdicts are.
         verdicts: The harness's verdict on each row, where it keeps them in another file.
         planned_ids: The problems that the run set out to ask, each `planned_repeats` times.
@@ -39,6 +40,7 @@ class About:
     benchmark: str = ""
     sampling: Mapping[str, Any] = field(default_factory=dict)
     run: Path | None = None
+    merged: Path | None = None
     scorer: str = ""
     verdicts: Sequence[Any] = ()
     planned_ids: Sequence[str] = ()

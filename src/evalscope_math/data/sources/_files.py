@@ -1,7 +1,7 @@
 """The files of one table -> its responses, kept apart by model and benchmark."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -15,6 +15,7 @@ from ..responses import (
     Entry,
     Layout,
     ResponseSet,
+    benchmark_named,
     benchmark_of_task,
     entries_from_rows,
     is_maths,
@@ -32,6 +33,7 @@ _Names = tuple[str, str]
 """A row's model and task."""
 
 _SETTINGS = {"max_gen_toks": "max_tokens", "max_new_tokens": "max_tokens", "until": "stop", "stop_tokens": "stop"}
+_PART = re.compile(r"[\W_]+(?:part[\W_]*)?(?:II?|[12])$", re.IGNORECASE)
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -66,13 +68,19 @@ def read_table(place: Path, files: Sequence[Path], reading: Reading, *, read_lat
         groups = {only: read_again()}
     else:
         groups = _split(read_again() if can_read_again else rows, table.names)
-    return Found([table.source(names, group) for names, group in groups.items()])
+    sources = [table.source(names, group) for names, group in groups.items()]
+    runs = Counter((source.model, source.benchmark) for source in sources)
+    for source in sources:
+        if runs[source.model, source.benchmark] > 1:  # two ways to ask one benchmark, such as with and without tools
+            source.part.benchmark = source.task
+    return Found(sources)
 
 
 class _TableReader:
     def __init__(self, place: Path, first: Row, layout: Layout | None, about: About, reading: Reading) -> None:
         self._place, self._layout, self.about, self._reading = place, layout, about, reading
         self._columns = Columns(reading.columns)
+        self._spellings: dict[str, str] = {}
         self._named = reading.columns.keys() & {"model", "benchmark"}
         if layout:
             in_one_table = first.table and len(first.table.all_paths) == 1
@@ -88,10 +96,17 @@ class _TableReader:
     def names(self, row: Row) -> _Names:
         if not self._layout:
             fields = self._columns.of(row)
-            return model_of(fields), fields.text("benchmark")
+            return model_of(fields), self._one_spelling(fields.text("benchmark"))
         names = {"model": self.about.model, "benchmark": self._layout.value(row, "benchmark") or self.about.benchmark}
         names |= {name: self._columns.of(row).text(name) for name in self._named}
-        return str(names["model"]), str(names["benchmark"])
+        return str(names["model"]), self._one_spelling(str(names["benchmark"]))
+
+    def _one_spelling(self, task: str) -> str:
+        """`AIME2025-I`, `AIME2025-II` and `aime_25` in one table are one task."""
+        if task not in self._spellings:
+            whole = benchmark_named(_PART.sub("", task), self._reading.known)
+            self._spellings[task] = whole if whole in self._reading.known else task
+        return self._spellings[task]
 
     def source(self, names: _Names, rows: Iterable[Row]) -> Source:
         (model, task), layout, about, reading = names, self._layout, self.about, self._reading
@@ -113,7 +128,7 @@ class _TableReader:
             part.responses = with_unanswered(part.responses, part.source, about.planned_ids, about.planned_repeats)
             part.planned = True
         other_subject = bool(layout and task and part.benchmark not in reading.known and not is_maths(task))
-        return Source(about.run or self._place, part, task, self._loosely_named, not other_subject)
+        return Source(about.run or self._place, part, task, self._loosely_named, not other_subject, about.merged)
 
 
 def _as_number(value: object) -> object:

@@ -58,7 +58,11 @@ def _read_folder(root: Path, reading: Reading) -> Found:
         except DataError as error:
             found.left_out.append(str(error))
     for file in by_content[Content.HARNESS]:
-        found.add(read_table(file, [file], reading, read_later=True))
+        table = read_table(file, [file], reading, read_later=True)
+        merged = next((source.merged for source in table.sources), None)
+        if merged and merged != file and merged in by_content[Content.HARNESS]:
+            table = Found(left_out=[f"{file.relative_to(root)}: its responses count once, in {merged.name}"])
+        found.add(table)
     found.sources = _merged_by_run(found.sources)
     plain = by_content[Content.RESPONSES] or by_content[Content.VERDICTS]
     if runs or by_content[Content.HARNESS]:

@@ -41,6 +41,8 @@ class Source:
     task: str = ""
     loosely_named: bool = False
     is_maths: bool = True
+    merged: Path | None = None
+    """The file that would hold these responses too, if they are a shard of it."""
 
     @property
     def model(self) -> str:

@@ -25,6 +25,8 @@ class Columns:
         if unknown := self._overrides.keys() - ALIASES.keys():
             raise DataError(f"cannot name a column for {min(unknown)!r}; the fields are {', '.join(ALIASES)}")
         self._paths = [column for column in self._overrides.values() if "." in column]
+        self._label_was_gold = False
+        self._first_mark: Fields | None = None
         self._find = lru_cache(maxsize=64)(self._find_columns)
 
     def of(self, row: Row) -> "Fields":
@@ -33,12 +35,26 @@ class Columns:
             row = row._replace(values=row.values | {path: cell for path, cell in nested.items() if cell is not ABSENT})
         names = tuple(row.values)
         found = self._find(names, False)
-        if found["label"] and _is_verdict(row.values[found["label"][0]]):
+        if found["label"] and self._label_is_verdict(row, found):
             found = self._find(names, True)
         for field, column in self._overrides.items():
             if not found[field]:
                 raise DataError(f"{row.where}: no column {column!r} for the {field}; the columns are {_listed(row)}")
         return Fields(row, found, self._overrides)
+
+    def _label_is_verdict(self, row: Row, found: Mapping[str, list[str]]) -> bool:
+        """Beside another gold, a label of 0 or 1 is a verdict only as long as every label in the table is."""
+        label = row.values[found["label"][0]]
+        if _is_verdict(label):
+            return True
+        others = [row.values[name] for name in found["gold"] if name not in found["label"]]
+        if not _is_mark(label):
+            self._label_was_gold = True
+            if self._first_mark:
+                self._first_mark.value("gold")  # raises, since that row's two golds differ
+        elif not (self._label_was_gold or self._first_mark or all(map(_is_mark, filter(None, others)))):
+            self._first_mark = Fields(row, found, self._overrides)
+        return self._first_mark is not None
 
     def _find_columns(self, names: tuple[str, ...], label_is_verdict: bool) -> dict[str, list[str]]:
         taken = {canonical(name) for column in self._overrides.values() for name in (column, column.partition(".")[0])}
@@ -75,6 +91,10 @@ def _is_verdict(label: object) -> bool:
     if isinstance(label, list):
         return all(map(_is_verdict, label))
     return str(label).strip().lower() in _NO_GOLD
+
+
+def _is_mark(cell: object) -> bool:
+    return all(map(_is_mark, cell)) if isinstance(cell, list) else str(cell).strip() in ("0", "1", "0.0", "1.0")
 
 
 class Fields:

@@ -18,7 +18,7 @@ _MATH_SUBJECT = re.compile(
 def _about(file: Path, row: Row) -> About:
     name = _FILE.match(file.name)
     task, date = (_MATH_SUBJECT.sub("", name["task"]), name["date"]) if name else ("", None)
-    if not isinstance(dig(row.values, "resps.0.0"), str):
+    if not isinstance(dig(row.values, "resps.0.0"), str | None):
         return About(benchmark=task, refusal="lm-evaluation-harness saved log-likelihoods here, and no responses")
     folder = folder_name(file)
     model = dig(saved_json(file.with_name(f"results_{date}.json")), "model_name")

@@ -15,7 +15,8 @@ def _about(file: Path, row: Row) -> About:
     return About(
         model=dig(metrics, "model") or (folder_name(file, 3) if in_results else ""),
         benchmark=dig(metrics, "name") or (names[0] if in_results else next(filter(is_maths, names[::-1]), "")),
-        run=file.parent if re.match(r"output-rs\d", file.name) else None,
+        run=file.parent if re.match(r"output(?:-rs|_chunk_)\d", file.name) else None,
+        merged=file.with_name(re.sub(r"_chunk_\d+", "", file.name)),
     )
 
 

@@ -25,6 +25,7 @@ def _about(file: Path, _: Row) -> About:
         model=model,
         benchmark=dataset,
         run=file.with_name(re.sub(r"-run\d+$", "", dataset)),
+        merged=file.with_name(f"{dataset}.json"),
         verdicts=_verdicts(
             file, dataset, saved_json(file.absolute().parents[2] / "results" / model / f"{dataset}.json")
         ),

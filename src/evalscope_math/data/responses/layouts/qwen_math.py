@@ -16,6 +16,7 @@ def _about(file: Path, _: Row) -> About:
         benchmark=dataset if in_place or (is_maths(dataset) and "qwen" not in dataset.lower()) else "",
         sampling={"temperature": found[1]} if (found := re.search(r"_t(\d+\.\d+)_", file.name)) else {},
         run=file.with_name(re.sub(r"_s\d+_e-?\d+", "", file.name)),
+        merged=file.with_name(re.sub(r"_s\d+_e-?\d+", "_s0_e-1", file.name)),
     )
 
 
