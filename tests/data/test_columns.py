@@ -130,3 +130,12 @@ def test_two_tasks_on_one_benchmark_are_both_reported(command, tmp_path):
     path = write_rows(tmp_path / "a.jsonl", [{**row, "dataset": name} for row in ROWS for name in names])
     assert sorted(run["benchmark"] for run in command.json("report", path)["runs"]) == names
     assert command.json("grade", path, "--benchmark", names[1])["responses"] == 2
+
+
+@pytest.mark.parametrize(("outer", "inner"), [("reward_model", "ground_truth"), ("metadata", "gold")])
+def test_the_models_own_answer_is_not_preferred_to_a_nested_gold(command, tmp_path, outer, inner):
+    path = write_rows(tmp_path / "rows.jsonl", [{**ROW, "answer": "3", outer: {inner: "2"}}])
+    assert f"'answer' and '{outer}.{inner}' disagree" in command.error("grade", path)
+    assert command.json("grade", path, "--column", f"gold={outer}.{inner}")["correct"] == 0
+    assert command.json("grade", path, "--column", "gold=answer")["correct"] == 1
+    assert command.json("grade", write_rows(path, [{**ROW, "answer": "3", outer: {inner: 3}}]))["correct"] == 1

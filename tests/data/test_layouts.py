@@ -358,3 +358,34 @@ def test_shards_do_not_count_again_beside_their_merged_file(command, tmp_path, n
     assert (summary["correct"], summary["responses"]) == (1, 2)
     assert any(names[1] in note for note in summary["notes"])
     assert command.json("grade", tmp_path / "predictions" / names[1])["responses"] == 1
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        ("origin_prompt", "gold", "prediction"),
+        ("problem", "expected_answer", "generation", "predicted_answer"),
+        ("question", "gt", "response", "code", "pred"),
+        ("input", "gts", "output", "score", "step"),
+    ],
+)
+def test_a_plain_file_with_a_harnesss_column_names_keeps_its_other_columns(command, tmp_path, columns):
+    rows = [
+        dict(zip(columns, (*problem, "0", "0"), strict=False))
+        | {"model_id": model, "benchmark": name, "truncated": True}
+        for model in "AB"
+        for name in ("aime24", "math_500")
+        for problem in PROBLEMS
+    ]
+    summary = command.json("grade", write_rows(tmp_path / "a.jsonl", rows), "--model", "B", "--benchmark", "aime24")
+    assert facts(summary, "truncated") == ("B", "aime24", 1, 2, 2)
+
+
+def test_verls_steps_stay_apart_in_one_file(command, tmp_path):
+    rows = [
+        {"input": text, "gts": gold, "output": reply if step else WRONG, "score": 0, "step": step}
+        for step in (0, 10)
+        for text, gold, reply in PROBLEMS
+    ]
+    runs = command.json("report", write_rows(tmp_path / "val" / "all.jsonl", rows))["runs"]
+    assert {run["model"]: run["correct"] for run in runs} == {"val/step_0": 0, "val/step_10": 1}

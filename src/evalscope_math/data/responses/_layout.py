@@ -20,7 +20,7 @@ Column = str | Callable[[Row], Any]
 """A dotted path, several with `|` between them of which the first that is filled counts, or a function of the row."""
 
 _OF_A_PROBLEM = ("problem", "id", "url", "level", "subject")
-_USUAL_NAMES = Columns()
+_OF_A_RESPONSE = ("finish_reason", "truncated", "tokens", "reasoning")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +56,7 @@ class Layout:
     Attributes:
         signature: The columns that tell this harness's rows from all others.
         within: Where in a JSON document its rows stand, if that is needed to tell them; `*` is any name.
-        columns: Where each field is. Nothing else in the row is read, so an extracted answer never is.
+        columns: Where each field is. An extracted answer is never read. A `model` goes after the one in `about`.
         record: Where the data set's own row is. What `columns` leaves open about the problem is found there.
         about: Reads the rest from the file's path and first row.
         identity: What the rows share where one response is saved several times. The first of them counts.
@@ -72,6 +72,11 @@ class Layout:
     identity: Callable[[Row], Hashable] | None = None
     counts_only: bool = False
 
+    @property
+    def is_flat(self) -> bool:
+        """A plain file may have the same columns, so the usual names count beside the declared ones."""
+        return self.record == ""
+
     def recognises(self, row: Row) -> bool:
         return fnmatch(row.table.path if row.table else "", self.within) and all(
             any(dig(row.values, path, ABSENT) is not ABSENT for path in paths.split("|")) for paths in self.signature
@@ -79,7 +84,7 @@ class Layout:
 
     def fields_of(self, rows: Iterable[Row], about: About, named: Mapping[str, str]) -> Iterator[Fields]:
         """`named` holds the columns that the user chose, which win."""
-        chosen, seen = Columns(named), set()
+        chosen, usual_names, seen = Columns(named), Columns(), set()
         columns = [(name, _reader(column)) for name, column in self.columns.items() if name not in named]
         if "solution" in named:
             columns = [(name, read) for name, read in columns if name != "gold"]
@@ -89,12 +94,12 @@ class Layout:
                     if (identity := self.identity(row)) in seen:
                         continue
                     seen.add(identity)
-                values = self._from_record(row)
+                values = self._from_record(row, usual_names)
                 for name, read in columns:
                     if (value := read(row)) is not None or name not in values:
                         values[name] = value
             if "gold" in values and values["gold"] is None:  # someone may have added one under a usual name
-                usual = _USUAL_NAMES.of(row)
+                usual = usual_names.of(row)
                 values["gold"] = usual.value("gold")
                 if not usual.has("gold"):
                     del values["gold"]
@@ -118,12 +123,13 @@ class Layout:
         except (LookupError, TypeError, AttributeError, ValueError) as error:
             raise DataError(f"{row.where}: not a row that {self.harness} saved ({error!r})") from None
 
-    def _from_record(self, row: Row) -> dict[str, Any]:
+    def _from_record(self, row: Row, usual_names: Columns) -> dict[str, Any]:
         record = None if self.record is None else dig(row.values, self.record)
         if not isinstance(record, dict):
             return {}
-        fields = _USUAL_NAMES.of(Row(row.where, record))
-        return {name: fields.value(name) for name in _OF_A_PROBLEM if fields.has(name)}
+        fields = usual_names.without_gold(Row(row.where, record))
+        names = _OF_A_PROBLEM + _OF_A_RESPONSE if self.is_flat else _OF_A_PROBLEM
+        return {name: fields.value(name) for name in names if fields.has(name)}
 
     def value(self, row: Row, name: str) -> Any:
         return _reader(self.columns[name])(row) if name in self.columns else None

@@ -24,7 +24,7 @@ from ..responses import (
     with_unanswered,
 )
 from ..stored import read_verdicts
-from ..tables import Columns, Row, read_every_row
+from ..tables import Columns, Row, fields_among, read_every_row
 from ._builtin_runs import BUILTIN_MATHS
 from ._records import Found, Reading, Source
 from ._sniffing import Content, content_of_row
@@ -84,7 +84,10 @@ class _TableReader:
         self._named = reading.columns.keys() & {"model", "benchmark"}
         if layout:
             in_one_table = first.table and len(first.table.all_paths) == 1
-            self.may_mix = bool(self._named or (layout.value(first, "benchmark") and not in_one_table))
+            if layout.is_flat:  # not `dataset` and the like, which here say where the data set found the problem
+                self._named |= fields_among(first.values) & {"model"} | first.values.keys() & {"benchmark"}
+            self.may_mix = bool(self._named or "model" in layout.columns)
+            self.may_mix |= bool(layout.value(first, "benchmark") and not in_one_table)
             self._loosely_named, self._harness = True, layout.harness + (f" ({about.scorer})" if about.scorer else "")
             return
         fields = self._columns.of(first)
@@ -97,8 +100,9 @@ class _TableReader:
         if not self._layout:
             fields = self._columns.of(row)
             return model_of(fields), self._one_spelling(fields.text("benchmark"))
-        names = {"model": self.about.model, "benchmark": self._layout.value(row, "benchmark") or self.about.benchmark}
-        names |= {name: self._columns.of(row).text(name) for name in self._named}
+        model = "/".join(filter(None, (self.about.model, self._layout.value(row, "model"))))
+        names = {"model": model, "benchmark": self._layout.value(row, "benchmark") or self.about.benchmark}
+        names |= {name: self._columns.without_gold(row).text(name) or names[name] for name in self._named}
         return str(names["model"]), self._one_spelling(str(names["benchmark"]))
 
     def _one_spelling(self, task: str) -> str:

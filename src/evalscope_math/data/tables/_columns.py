@@ -14,6 +14,7 @@ from ._rows import Row
 
 # Not [1, 2], which is an interval.
 _LIST_IN_A_CELL = re.compile(r"""\[\s*(?:["']|\{["']|null|None|nan|[Tt]rue|[Ff]alse).*\]""", re.DOTALL)
+_SURELY_GOLD = ALIASES["gold"][0] - {"answer", "finalanswer", "label", "reference", "target"}
 _NO_GOLD = {"", "none", "true", "false", "correct", "incorrect", "wrong"}
 
 
@@ -30,17 +31,26 @@ class Columns:
         self._find = lru_cache(maxsize=64)(self._find_columns)
 
     def of(self, row: Row) -> "Fields":
+        row, found = self._located(row)
+        if found["label"] and self._label_is_verdict(row, found):
+            found = self._find(tuple(row.values), True)
+        if found["gold"] and "gold" not in self._overrides and (nested := _nested_golds(row)):
+            row, found = row._replace(values=row.values | nested), found | {"gold": [*found["gold"], *nested]}
+        return Fields(row, found, self._overrides)
+
+    def without_gold(self, row: Row) -> "Fields":
+        """For a reader that has the gold from elsewhere, so that its rivals are not weighed."""
+        return Fields(*self._located(row), self._overrides)
+
+    def _located(self, row: Row) -> tuple[Row, dict[str, list[str]]]:
         if self._paths:
             nested = {path: dig(row.values, path, ABSENT) for path in self._paths}
             row = row._replace(values=row.values | {path: cell for path, cell in nested.items() if cell is not ABSENT})
-        names = tuple(row.values)
-        found = self._find(names, False)
-        if found["label"] and self._label_is_verdict(row, found):
-            found = self._find(names, True)
+        found = self._find(tuple(row.values), False)
         for field, column in self._overrides.items():
             if not found[field]:
                 raise DataError(f"{row.where}: no column {column!r} for the {field}; the columns are {_listed(row)}")
-        return Fields(row, found, self._overrides)
+        return row, found
 
     def _label_is_verdict(self, row: Row, found: Mapping[str, list[str]]) -> bool:
         """Beside another gold, a label of 0 or 1 is a verdict only as long as every label in the table is."""
@@ -91,6 +101,17 @@ def _is_verdict(label: object) -> bool:
     if isinstance(label, list):
         return all(map(_is_verdict, label))
     return str(label).strip().lower() in _NO_GOLD
+
+
+def _nested_golds(row: Row) -> dict[str, Any]:
+    """Such as `reward_model.ground_truth`, beside which an `answer` may well be the model's."""
+    return {
+        f"{outer}.{inner}": gold
+        for outer, cell in row.values.items()
+        if isinstance(cell, dict)
+        for inner, gold in cell.items()
+        if isinstance(gold, str | int | float) and canonical(str(inner)) in _SURELY_GOLD
+    }
 
 
 def _is_mark(cell: object) -> bool:

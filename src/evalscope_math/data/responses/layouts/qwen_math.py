@@ -30,6 +30,6 @@ LAYOUT = Layout(
     harness="Qwen2.5-Math",
     signature=("question", "gt", "code", "pred"),
     record="",
-    columns={"gold": _gold, "response": "code", "finish_reason": "finish_reason", "verdict": "score"},
+    columns={"gold": _gold, "response": "response|code", "finish_reason": "finish_reason", "verdict": "score"},
     about=_about,
 )

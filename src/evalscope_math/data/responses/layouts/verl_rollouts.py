@@ -6,12 +6,14 @@ from .._prompts import problem_in
 LAYOUT = Layout(
     harness="verl",
     signature=("input", "output", "score", "step"),
+    record="",
     columns={
         "problem": lambda row: problem_in(row.values["input"]),
         "gold": "gts",
         "response": "output",
+        "model": lambda row: f"step_{row.values['step']}",
         "benchmark": "data_source",
         "verdict": "acc|score",
     },
-    about=lambda file, row: About(model=f"{folder_name(file)}/step_{row.values['step']}"),
+    about=lambda file, _: About(model=folder_name(file)),
 )
