@@ -389,3 +389,8 @@ def test_verls_steps_stay_apart_in_one_file(command, tmp_path):
     ]
     runs = command.json("report", write_rows(tmp_path / "val" / "all.jsonl", rows))["runs"]
     assert {run["model"]: run["correct"] for run in runs} == {"val/step_0": 0, "val/step_10": 1}
+
+
+def test_the_token_that_vllm_stopped_at_is_no_finish_reason(command, tmp_path):
+    row = {"problem": "1 + 1?", "expected_answer": 2, "generation": RIGHT, "predicted_answer": 2, "stop_reason": 151645}
+    assert command.json("grade", write_rows(tmp_path / "a.jsonl", [row]))["correct"] == 1

@@ -20,7 +20,7 @@ Column = str | Callable[[Row], Any]
 """A dotted path, several with `|` between them of which the first that is filled counts, or a function of the row."""
 
 _OF_A_PROBLEM = ("problem", "id", "url", "level", "subject")
-_OF_A_RESPONSE = ("finish_reason", "truncated", "tokens", "reasoning")
+_OF_A_RESPONSE = ("truncated", "tokens", "reasoning")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +129,10 @@ class Layout:
             return {}
         fields = usual_names.without_gold(Row(row.where, record))
         names = _OF_A_PROBLEM + _OF_A_RESPONSE if self.is_flat else _OF_A_PROBLEM
-        return {name: fields.value(name) for name in names if fields.has(name)}
+        values = {name: fields.value(name) for name in names if fields.has(name)}
+        if self.is_flat and "finish_reason" in record:  # by this name only: a `stop_reason` may be a token
+            values["finish_reason"] = record["finish_reason"]
+        return values
 
     def value(self, row: Row, name: str) -> Any:
         return _reader(self.columns[name])(row) if name in self.columns else None
