@@ -18,8 +18,7 @@ from .._hook import is_disabled
 from ..adapters import BENCHMARKS
 from ..adapters.bridge._preflight import Served, Workload, check_saved_sampling, check_server, task_config, workloads
 from ..adapters.recipes import Recipe, departures, load_recipe, makers_recipe, task_options
-from ..data import DataError
-from ..data._protocol import _SECRET_NAME
+from ..data import SECRET_NAME, DataError
 from ..data.stored import Plan, planned_responses
 from ..reports import Reproduction, render_plan, render_reproduction
 from ..scoring import Grading, grade_run
@@ -159,13 +158,13 @@ def _stock_command(settings: Mapping[str, Any]) -> str:
 def _masked(name: str, value: Any) -> Any:
     """The command is for pasting into a script or a bug report."""
     if isinstance(value, dict):
-        is_opaque = name in ("extra_query", "default_query") or _SECRET_NAME.search(name)
+        is_opaque = name in ("extra_query", "default_query") or SECRET_NAME.search(name)
         return {key: _HIDDEN if is_opaque else _masked(key, each) for key, each in value.items()}
     if isinstance(value, list):
         return [_masked(name, each) for each in value]
     if isinstance(value, str) and name.endswith("url"):
         return re.sub(r"(?<=://)[^/]*(?=@)|(?<=\?).+", _HIDDEN, value)
-    return _HIDDEN if isinstance(value, str) and _SECRET_NAME.search(name) else value
+    return _HIDDEN if isinstance(value, str) and SECRET_NAME.search(name) else value
 
 
 def _beside_the_maker(

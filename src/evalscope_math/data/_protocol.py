@@ -16,7 +16,7 @@ _NOT_SETTINGS = frozenset(
     ).split()
 )
 _USUAL_NAMES = {"max_completion_tokens": "max_tokens", "max_output_tokens": "max_tokens", "stop_seqs": "stop"}
-_SECRET_NAME = re.compile(
+SECRET_NAME = re.compile(
     r"(?:key|token|secret|passw(?:or)?d|credentials?|auth(?:orization)?|headers?|signature|cookie|bearer)$", re.I
 )
 NEVER_SENT = ("min_p", "max_completion_tokens")
@@ -76,5 +76,5 @@ def _without_secrets(settings: dict[str, Any]) -> dict[str, Any]:
     return {
         name: value
         for name, value in settings.items()
-        if isinstance(value, int | float) or not _SECRET_NAME.search(name)
+        if isinstance(value, int | float) or not SECRET_NAME.search(name)
     }
