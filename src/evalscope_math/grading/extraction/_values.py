@@ -9,7 +9,7 @@ from ._sentences import Span, is_aside, stretches
 from ._steps import result_of
 
 _SCENE = words.PREPOSITIONS | words.CONDITIONS
-_SUBORDINATING = words.CONDITIONS - {"with", "at"} | {"that", "which", "who"}
+_SUBORDINATING = words.CONDITIONS - {"with", "at"} | {"that", "which", "who", "whose"}
 _PARTS = words.SCALING.union(words.DENOMINATORS, ("square", "cube"))
 _ARE = frozenset({"are"})  # "96 are novels" is a count, while "96 is too small" is a comment
 _NOT_THE_ANSWER_ITSELF = (words.ALTERING | words.SUPERSEDED | {"of"}) - {"least", "most", "i"}
@@ -145,6 +145,7 @@ def _is_another_value(subject: Tokens, question: Question) -> bool:
         return True
     parts = [word for word, after in pairwise(said[:5]) if word in _PARTS and after in ("of", "root")]
     is_denied = not words.NEGATIONS.isdisjoint(said if {"i", "true", "think"}.intersection(said) else said[-3:])
+    is_denied |= any(word == "there" and said[place + 2 : place + 3] == ("no",) for place, word in enumerate(said))
     return is_denied or not all(map(question.uses, parts)) or question.adds(subject, words.REJECTING | words.SCALING)
 
 

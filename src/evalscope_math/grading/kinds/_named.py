@@ -11,6 +11,7 @@ from ._lists import SEPARATORS
 
 _GIVES = frozenset(("=", "≈", "∈", "is", "are"))
 _EXTREMES = ({"min", "minimum", "least", "smallest"}, {"max", "maximum", "greatest", "largest"})
+_VALUES_OF = frozenset(("value", "sum", "product", "coefficient")).union(*_EXTREMES)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,8 @@ class Named(Wrapper):
     def read(cls, answer: Answer) -> Iterator[Self]:
         *names, value = split(answer.tokens, _GIVES)
         if not names or not value or find(answer.tokens, SEPARATORS) or not _only_name(names, answer):
+            return
+        if "=" in answer.texts and _ends_in_an_equation(names[-1], value, answer):
             return
         if len(names) > 1:
             yield cls(answer.part(value), next(filter(is_variable, reversed(names)), ()))
@@ -73,6 +76,15 @@ def _only_name(names: list[Tokens], answer: Answer) -> bool:
     is_part = "of" in said and bool(said & {"answer", "result", "it"})
     is_foreign = answer.comparison.question.adds(outside, words.DOUBTING if "=" in answer.texts else unknown)
     return not (is_part or is_foreign or said & INEQUALITIES)
+
+
+def _ends_in_an_equation(name: Tokens, value: Tokens, answer: Answer) -> bool:
+    """Whether a label only introduces an equation: `l: x + y = 0` and "the roots of t^2 = 4" give no value."""
+    breaks = [place for place in outermost(name) if name[place].type is Type.WORD or name[place].text in "|:"]
+    side = name[breaks[-1] + 1 :] if breaks else ()
+    if not variables(side) or not _VALUES_OF.isdisjoint(texts(name)) or (formula := read_formula(side)) is None:
+        return False
+    return read_formula(name) is None and not _names(formula, side, value, answer) and not _is_sum_of_letters(formula)
 
 
 def _names(formula: Term, name: Tokens, value: Tokens, answer: Answer) -> bool:

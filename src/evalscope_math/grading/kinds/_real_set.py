@@ -35,6 +35,7 @@ _NAMED_SETS = {
     "negativereal": "<",
     "nonzeroreal": "≠",
 }
+_ECCENTRICITY = "e"  # where nothing else can vary, it is not Euler's number
 _IDLE = frozenset("all any every the set of number numbers { }".split())
 
 
@@ -117,6 +118,8 @@ class _Reader:
             if len(parts := [part for part in split(tokens, separators) if part]) > 1 and "except" not in texts(tokens):
                 if word == "or" and any(inside(part, ("(", ")")) and "∞" not in texts(part) for part in parts):
                     raise UnreadableError  # (1, 6) or (2, 3) are pairs
+                if "and" in separators and not any(find(part, RELATIONS | {"∈", "∉"}) for part in parts):
+                    raise UnreadableError  # "and" lists intervals or pairs; only conditions does it intersect
                 if separators == ",;" and not all(find(part, RELATIONS | {"∈", "∉", "real"}) for part in parts):
                     raise UnreadableError
                 return Formula(word, tuple(map(self.statement, parts)))
@@ -130,7 +133,8 @@ class _Reader:
         return self._set(tokens)
 
     def _name(self, letter: Term) -> None:
-        if not isinstance(letter, str) or not letters(letter) or self.letter not in ("", letter):
+        is_letter = letters(letter) or letter == _ECCENTRICITY
+        if not isinstance(letter, str) or not is_letter or self.letter not in ("", letter):
             raise UnreadableError
         self.letter = letter
 
@@ -143,7 +147,7 @@ class _Reader:
     def _chain(self, tokens: Tokens) -> Formula:
         terms = [self._end(side) for side in split(tokens, RELATIONS)]
         relations = [tokens[place].text for place in find(tokens, RELATIONS)]
-        variable = [term for term in terms if letters(term)]
+        variable = [term for term in terms if letters(term)] or [term for term in terms if term == _ECCENTRICITY]
         if len(terms) > 3 or not variable:
             raise UnreadableError
         member = terms[1] if len(terms) == 3 else variable[0]
