@@ -1,12 +1,14 @@
 """Every example, and every documented command that needs no hub or key."""
 
+import json
 import os
 import re
 import shutil
 import sys
 
 import pytest
-from support import PROGRAMS, ROOT, run
+from replay_server import serve
+from support import PROGRAMS, ROOT, SAMPLES, run, sample_replay
 
 from evalscope_math.grading import Reason, grade, limits
 
@@ -58,6 +60,17 @@ def test_the_documented_commands(checkout):
     for _, language, code in blocks:
         interpreter = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
         run([*interpreter, code], cwd=checkout, PATH=f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}")
+
+
+@pytest.mark.parametrize(("start", "context"), [("evalscope eval", 32768), ("evalscope-math run", 131072)])
+def test_the_readmes_real_commands(tmp_path, start, context):
+    """As written, but for the server's port and the data. 131,072 is the recipe's model's own context."""
+    (command,) = (code for _, _, code in BLOCK.findall(PAGES[0].read_text("utf-8")) if code.startswith(start))
+    data = {name: {"local_path": str(SAMPLES / f"{name}.jsonl")} for name in ("math_500", "aime24", "beyondaime")}
+    with serve(sample_replay(), models={re.search(r"--model (\S+)", command)[1]: context}) as url:
+        command = f"{command.strip()} --dataset-args '{json.dumps(data)}'".replace("http://localhost:8000/v1", url)
+        done = run(["sh", "-c", command], cwd=tmp_path, PATH=f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}")
+    assert "math_500: 28 of 40 correct" in done.stdout + done.stderr
 
 
 def test_the_grader_benchmark(real_data, tmp_path):
