@@ -44,6 +44,7 @@ class Sender:
         self._reason_to_stop = "the run has stopped"
         self.limit_was_rejected = False
         self._answers = 0
+        self._asking: set[int] = set()  # the threads whose request is on its way
         self._seems_down = False  # all of one request's attempts failed, and no other was answered meanwhile
         self._limited_since: float | None = None
         self._warned_of: set[Kind] = set()
@@ -64,7 +65,7 @@ class Sender:
             if self._stopped.is_set():
                 raise RequestError(self._reason_to_stop)
             try:
-                result = ask(model)
+                result = self._ask(model, ask)
             except Exception as error:  # each client library has exceptions of its own
                 if not is_remote:
                     raise
@@ -81,6 +82,13 @@ class Sender:
                 self._give_up(model, failure)
             self._warn_once(failure)
             self._stopped.wait(pause)
+
+    def _ask(self, model: Model, ask: Callable[[Model], Any]) -> Any:
+        self._asking.add(threading.get_ident())
+        try:
+            return ask(model)
+        finally:
+            self._asking.discard(threading.get_ident())
 
     def _configured(self, model: Model, repeat: int) -> Model:
         with self._lock:
@@ -126,7 +134,14 @@ class Sender:
             return False
         if failure.kind in (Kind.UNREACHABLE, Kind.GARBLED):
             return self._served_models(model) is None
-        return failure.kind in (Kind.NOT_FOUND, Kind.NO_ACCESS)
+        return failure.kind in (Kind.NOT_FOUND, Kind.NO_ACCESS) and not self._another_is_answered()
+
+    def _another_is_answered(self) -> bool:
+        """A refusal comes back sooner than a response, so wait for the requests that went out with it."""
+        while True:
+            were_asking = bool(self._asking)
+            if self._stopped.wait(_QUICK_PAUSES[0]) or self._answers or not (were_asking or self._asking):
+                return bool(self._answers)
 
     def _served_models(self, model: Model) -> list[str] | None:
         """The names that the server lists: none if it has no list, and None if what answers is no such server."""

@@ -144,6 +144,17 @@ def test_a_url_without_its_path(tmp_path, eight, ignore_errors):
         run_task(task(url.removesuffix("/v1"), tmp_path, "aime24", eight, ignore_errors=ignore_errors))
 
 
+@pytest.mark.parametrize("status", [403, 404])
+def test_a_refusal_that_comes_back_first_is_not_taken_for_a_wrong_endpoint(tmp_path, eight, status):
+    def respond(request):
+        if number_asked(request) == 1:
+            return status
+        time.sleep(1)
+        return perfect(request)
+
+    assert evaluate(respond, tmp_path, "aime24", eight, ignore_errors=True).score == 7 / 8
+
+
 def test_the_command_ends_in_a_few_lines_without_a_traceback(tmp_path, eight, closed_url):
     for path, cause in ((eight, f"'replay' at {closed_url} failed: no connection"), ("no.jsonl", "no such file")):
         done = run(eval_command(closed_url, tmp_path, {"aime24": path}), cwd=tmp_path, check=False)
