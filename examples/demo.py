@@ -20,7 +20,7 @@ def main() -> None:
         arguments = ["eval", "--model", "replay", "--api-url", url, "--datasets", *DATASET_ARGS]
         arguments += ["--dataset-args", json.dumps(DATASET_ARGS), "--work-dir", work_dir, "--no-timestamp"]
         print("$ evalscope", shlex.join(arguments), flush=True)
-        subprocess.run([programs / "evalscope", *arguments], check=True)
+        subprocess.run([programs / "evalscope", *arguments], stderr=subprocess.STDOUT, check=True)
     print(f"\n{NOTICE}")
 
 
