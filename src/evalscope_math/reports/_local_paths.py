@@ -42,8 +42,3 @@ class PathShortener:
         while kept < len(parts) - 1 and any(other[-kept:] == parts[-kept:] for other in self._known - {parts}):
             kept += 1
         return "/".join(("…", *parts[-kept:]))
-
-
-def without_local_paths(text: str) -> str:
-    """For a text on its own, where no other path needs telling apart."""
-    return str(PathShortener((), ())(text))
